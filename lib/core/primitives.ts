@@ -1,0 +1,101 @@
+/** The few primitives that each kind implements, and that every other operation is written on. */
+import type { Cells, ElementOf, InputOf, KindName, Layout } from '../elements.js';
+import type { Kind, MVector, Vector } from '../fronts.js';
+
+/** Keys a vector's own exact view. A symbol, since `assert.deepStrictEqual` cannot see private fields. */
+export const CELLS: unique symbol = Symbol('cells');
+/** Keys the `Traits` of a vector or of a class. */
+export const TRAITS: unique symbol = Symbol('traits');
+/** Keys whether a vector or a class is mutable. */
+export const MUTABLE: unique symbol = Symbol('mutable');
+
+/** Converts between cells and values. Nothing here checks an index. */
+export interface Codec<K extends KindName> {
+  /** Whether a vector may hold `x`. */
+  accepts(x: unknown): boolean;
+  /** Whether `load` gave the stored value exactly; false only for an unsafe `Int`. */
+  isExact(x: ElementOf<K>): boolean;
+  load(cells: Cells, i: number): ElementOf<K>;
+  store(cells: Cells, i: number, x: InputOf<K>): void;
+  /** Copies an element without converting it. */
+  copy(to: Cells, i: number, from: Cells, j: number): void;
+  swap(cells: Cells, i: number, j: number): void;
+}
+
+/** Loops over inputs so short that a native call would cost more than the work. */
+export interface ShortLoops<K extends KindName> {
+  fill(cells: Cells, length: number, x: InputOf<K>): void;
+  reverse(cells: Cells, length: number): void;
+  /** Copies the elements to `keys`. False if `<` on doubles would not give their order. */
+  unpack(cells: Cells, length: number, keys: Float64Array): boolean;
+  /** Stores `keys[order[i]]` at each `i`. */
+  pack(cells: Cells, length: number, keys: Float64Array, order: Uint8Array): void;
+}
+
+/** All that shared code knows of a kind. Each function is that kind's own copy, so it is monomorphic. */
+export interface Traits<K extends KindName> extends Layout<K>, Codec<K> {
+  readonly short: ShortLoops<K>;
+  /** The empty cells that a revoked handle holds. */
+  readonly revoked: Cells;
+  /** Makes a handle that owns the view `cells`. */
+  mutable(cells: Cells): MVector<K>;
+  immutable(cells: Cells): Vector<K>;
+}
+
+/** What each class of vector implements itself. */
+export interface ReadPrimitives<K extends KindName> extends Iterable<ElementOf<K>> {
+  /** @hidden */
+  [CELLS]: Cells;
+  /** @hidden */
+  readonly [TRAITS]: Traits<K>;
+  /** @hidden */
+  readonly [MUTABLE]: boolean;
+
+  /** O(1). The number of elements. It never changes. */
+  readonly length: number;
+  /** O(1). The kind of element. */
+  readonly kind: Kind<K>;
+  /** O(1). The element at `i`. Throws unless `i` is an integer inside the vector. */
+  read(i: number): ElementOf<K>;
+  /** O(1). `read` without checks: a bad index gives an unspecified value. */
+  unsafeRead(i: number): ElementOf<K>;
+  /** O(1), a view. The `length` elements from `start`. Throws unless they all lie inside the vector. */
+  sliceN(start: number, length: number): this;
+}
+
+/** What each class of mutable vector implements itself. */
+export interface WritePrimitives<K extends KindName> {
+  /** O(1). Stores `x` at `i`. Throws unless `i` is inside the vector and the kind holds `x`. */
+  write(i: number, x: InputOf<K>): void;
+  /** O(1). `write` without checks: a bad index or value has an unspecified effect on this vector. */
+  unsafeWrite(i: number, x: InputOf<K>): void;
+  /** O(1). Swaps the elements at `i` and `j`. Throws unless both are inside the vector. */
+  swap(i: number, j: number): void;
+  /** O(1). `swap` without checks. */
+  unsafeSwap(i: number, j: number): void;
+  /** O(1). Stores `x` at `i` and returns what was there. Throws as `write` does. */
+  exchange(i: number, x: InputOf<K>): ElementOf<K>;
+  /** O(1). `exchange` without checks. */
+  unsafeExchange(i: number, x: InputOf<K>): ElementOf<K>;
+  /** O(1). Replaces the element at `i` by `f(element, i)`. Throws as `write` does. */
+  modify(i: number, f: (x: ElementOf<K>, i: number) => InputOf<K>): void;
+  /** O(1). `modify` without checks. */
+  unsafeModify(i: number, f: (x: ElementOf<K>, i: number) => InputOf<K>): void;
+}
+
+/** What the static methods know of the class that they belong to. */
+export interface ClassPrimitives<K extends KindName> {
+  /** @hidden */
+  readonly [TRAITS]: Traits<K>;
+  /** @hidden */
+  readonly [MUTABLE]: boolean;
+}
+
+/** Typed as a class whose instances are `T`, but declares nothing: `mixInto` supplies the real `this`. */
+const Topic: unknown = class {};
+
+/** The base of a topic: a class that only lends its methods to vectors. */
+export const VectorTopic = Topic as abstract new <K extends KindName>() => ReadPrimitives<K>;
+
+/** The base of a topic that only lends its methods to the classes of vectors. */
+export const StaticTopic = Topic as abstract new <K extends KindName>() => ClassPrimitives<K>;

@@ -1,0 +1,77 @@
+import { reverseCells } from '../core/bulk.js';
+import { readable, readableArgument } from '../core/handles.js';
+import { type ReadPrimitives, TRAITS, VectorTopic } from '../core/primitives.js';
+import { copyOf, viewAs } from '../core/storage.js';
+import type { ElementOf, KindName, StorageOf } from '../elements.js';
+import type { ReadableVector, Vector } from '../fronts.js';
+
+/** V8 ends the process when an array outgrows about 112 million elements, or the heap runs out. */
+const LONGEST_ARRAY = 100_000_000;
+const CHECK_HEAP_FROM = 100_000;
+
+/** Throws a RangeError unless the heap has room for an array of `length` elements of `bytesEach`. */
+export function checkArrayFits(op: string, length: number, bytesEach: number): void {
+  if (length < CHECK_HEAP_FROM) return;
+  const available = process.getBuiltinModule('node:v8').getHeapStatistics().total_available_size;
+  if (length > LONGEST_ARRAY || length * bytesEach > available) {
+    throw new RangeError(`${op}: an array of ${length} elements does not fit the JavaScript heap`);
+  }
+}
+
+function elementsOf<K extends KindName>(op: string, vector: ReadPrimitives<K>): ElementOf<K>[] {
+  readable(op, vector);
+  // A growing array holds its old and new storage at once; a bigint or its string is an object besides.
+  checkArrayFits(op, vector.length, vector[TRAITS].family === 'bigint' ? 96 : 24);
+  const elements: ElementOf<K>[] = [];
+  for (let i = 0; i < vector.length; i++) elements.push(vector.read(i));
+  return elements;
+}
+
+/** Copies in other forms, and equality. */
+export abstract class Conversions<K extends KindName> extends VectorTopic<K> {
+  /** O(n), a copy. A plain array. Throws a RangeError if the JavaScript heap has no room for it. */
+  toArray(): ElementOf<K>[] {
+    return elementsOf('toArray', this);
+  }
+
+  /** O(n), a copy. A typed array. */
+  toTypedArray(): StorageOf<K> {
+    const cells = readable('toTypedArray', this);
+    const traits = this[TRAITS];
+    const copy = copyOf('toTypedArray', traits, cells);
+    return traits.Cells === traits.Storage ? (copy as StorageOf<K>) : viewAs(traits.Storage, copy);
+  }
+
+  /** O(n), a copy. The elements from last to first. */
+  toReversed(): Vector<K> {
+    const cells = readable('toReversed', this);
+    const copy = copyOf('toReversed', this[TRAITS], cells);
+    reverseCells(this[TRAITS], copy);
+    return this[TRAITS].immutable(copy);
+  }
+
+  /** O(n), a copy. A plain array for `JSON.stringify`, with bigints as strings. */
+  toJSON(): (Exclude<ElementOf<K>, bigint> | string)[] {
+    const elements = elementsOf('toJSON', this);
+    return this[TRAITS].family === 'bigint'
+      ? elements.map(String)
+      : (elements as Exclude<ElementOf<K>, bigint>[]);
+  }
+
+  /**
+   * O(n). Whether `other`, mutable or not, has the same elements by `Object.is`: NaN equals NaN, and -0 differs
+   * from +0. Throws a TypeError if it is of another kind.
+   */
+  equals(other: ReadableVector<K>): boolean {
+    const mine = readable('equals', this);
+    const { name, family, load } = this[TRAITS];
+    const theirs = readableArgument('equals', 'other', other, name);
+    if (this.length !== other.length) return false;
+    // Halves compare as cells, so that unsafe integers are not rounded first.
+    const byCell = family === 'halves';
+    for (let i = 0; i < mine.length; i++) {
+      if (byCell ? mine[i] !== theirs[i] : !Object.is(load(mine, i), load(theirs, i))) return false;
+    }
+    return true;
+  }
+}

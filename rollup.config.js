@@ -1,0 +1,33 @@
+// Links the compiled library into one file, with a copy of lib/per-kind/ for each kind.
+//
+// V8 keeps type feedback per function literal, so element access that serves twelve kinds from one
+// literal is megamorphic. An import of `#per-kind/Int32` gets its own instance of every module in that
+// folder; all other modules stay shared.
+
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+
+const PREFIX = '#per-kind/';
+const perKind = path.resolve('out/lib/per-kind');
+
+const copyPerKind = {
+  name: 'copy-per-kind',
+  resolveId(source, importer) {
+    if (source.startsWith(PREFIX)) return `${path.join(perKind, 'define.js')}?${source.slice(PREFIX.length)}`;
+    const [importerFile, kind] = importer?.split('?') ?? [];
+    if (kind === undefined || !source.startsWith('.')) return null;
+    const file = path.resolve(path.dirname(importerFile), source);
+    return path.dirname(file) === perKind ? `${file}?${kind}` : file;
+  },
+  // Comments live on in the declarations; twelve copies of them would only slow the import.
+  async load(id) {
+    return (await readFile(id.split('?')[0], 'utf8')).replace(/^ *\/\*\*[\s\S]*?\*\/\r?\n/gm, '');
+  },
+};
+
+export default {
+  input: 'out/lib/index.js',
+  external: [/^node:/],
+  plugins: [copyPerKind],
+  output: { file: 'dist/index.js', generatedCode: 'es2015' },
+};
