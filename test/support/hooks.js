@@ -1,0 +1,7 @@
+import { SEED } from './property.js';
+
+export const mochaHooks = {
+  beforeAll() {
+    console.log(`  SEED=${SEED}`);
+  },
+};
