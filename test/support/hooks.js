@@ -1,4 +1,4 @@
-import { SEED } from './property.js';
+import { SEED } from './seed.js';
 
 export const mochaHooks = {
   beforeAll() {

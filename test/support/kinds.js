@@ -2,6 +2,8 @@
 import fc from 'fast-check';
 import * as library from 'unboxed-vector';
 
+const classes = { ...library };
+
 const NOT_NUMBERS = [null, undefined, '3', true, {}, [1], Symbol('x')];
 
 /** Wide values find faults of range, and narrow ones faults among ties. */
@@ -80,8 +82,8 @@ const TABLE = {
  */
 export const KINDS = Object.entries(TABLE).map(([name, [Storage, values]]) => ({
   name,
-  Vector: library[`${name}Vector`],
-  MVector: library[`${name}MVector`],
+  Vector: classes[`${name}Vector`],
+  MVector: classes[`${name}MVector`],
   Storage,
   width: Storage.BYTES_PER_ELEMENT,
   isFloat: name.startsWith('Float'),

@@ -1,9 +1,6 @@
-/** Seeded randomness. `SEED=123 npm test` repeats a run, and `RUNS=1000` lengthens every property. */
+/** Seeded properties. `RUNS=1000 npm test` lengthens them all. */
 import fc from 'fast-check';
-
-export const SEED = Number(process.env.SEED ?? Math.floor(Math.random() * 2 ** 31));
-// Child processes and workers inherit it.
-process.env.SEED = String(SEED);
+import { SEED } from './seed.js';
 
 const parameters = { seed: SEED, numRuns: Number(process.env.RUNS ?? 40), includeErrorInReport: true };
 
@@ -22,24 +19,4 @@ export function forAllAsync(...args) {
     fc.asyncProperty(...args, async (...values) => void (await body(...values))),
     parameters,
   );
-}
-
-/** Returns a source of 32-bit unsigned integers (Marsaglia's xorshift), for inputs too long for fast-check. */
-export function randomWords(salt = 0) {
-  let state = Math.imul(SEED + salt, 0x9e3779b1) | 1;
-  return () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return state >>> 0;
-  };
-}
-
-/** Shuffles an array or typed array in place. */
-export function shuffle(array, next = randomWords()) {
-  for (let i = array.length - 1; i > 0; i--) {
-    const j = next() % (i + 1);
-    [array[i], array[j]] = [array[j], array[i]];
-  }
-  return array;
 }
