@@ -1,0 +1,39 @@
+/** Counts the bytes that a piece of work allocates, whether or not they are freed before it ends. */
+import { createRequire } from 'node:module';
+import { GCProfiler, getHeapStatistics } from 'node:v8';
+import 'unboxed-vector';
+
+/** The native core, as the library loaded it. The count of scratch is not public. */
+const core: { scratchBytes(): number } = Object.values(createRequire(import.meta.url).cache).find((module) =>
+  /unboxed.vector\.node$/.test(module?.filename ?? ''),
+)?.exports;
+
+/** Needs `--expose-gc`. */
+export function collectGarbage(): void {
+  (globalThis.gc as () => void)();
+}
+
+function bytesHeld(): number {
+  const { used_heap_size, external_memory } = getHeapStatistics();
+  return used_heap_size + external_memory + core.scratchBytes();
+}
+
+async function grossBytes(work: () => unknown): Promise<number> {
+  const collections = new GCProfiler();
+  collections.start();
+  const before = bytesHeld();
+  await work();
+  let bytes = bytesHeld() - before;
+  for (const { beforeGC, afterGC } of collections.stop().statistics) {
+    bytes += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
+    bytes += beforeGC.heapStatistics.externalMemory - afterGC.heapStatistics.externalMemory;
+  }
+  return bytes;
+}
+
+/** Heap, ArrayBuffers and native scratch, less what the counting itself allocates. */
+export async function bytesAllocatedBy(work: () => unknown): Promise<number> {
+  const idle = (): void => {};
+  const overhead = Math.min(await grossBytes(idle), await grossBytes(idle));
+  return Math.max(0, (await grossBytes(work)) - overhead);
+}

@@ -1,0 +1,26 @@
+/** The process of one case. It takes a request as its argument, and prints the reply as JSON. */
+import { CASES } from '../suites/index.js';
+import { type Case, type Contender, isPresent } from './case.js';
+import { measure, measurePeak } from './measure.js';
+import type { Request } from './spawn.js';
+
+const request: Request = JSON.parse(process.argv[2]);
+const subject = CASES.find(({ name }) => name === request.case) as Case;
+
+async function contenderNamed(name: string): Promise<Contender> {
+  const present = (await subject.contenders()).filter(isPresent<Contender>);
+  const contender = present.find((candidate) => candidate.name === name);
+  if (contender) return contender;
+  throw new Error(`${subject.name} has no "${name}", but: ${present.map((other) => other.name).join(', ')}`);
+}
+
+async function reply(): Promise<unknown> {
+  switch (request.task) {
+    case 'measure':
+      return measure(subject, request.settings);
+    case 'peak':
+      return measurePeak(await contenderNamed(request.contender), request.seed);
+  }
+}
+
+console.log(JSON.stringify(await reply()));

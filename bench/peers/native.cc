@@ -1,0 +1,77 @@
+// The C++ peers, behind a C interface. Built for this machine's CPU, to show each at its best.
+
+#include <hwy/contrib/sort/vqsort.h>
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace {
+
+template <class Key>
+void run_rows(std::string_view algorithm, void* data, size_t rows, size_t n, size_t k) {
+  const auto each_row = [&](auto call) {
+    for (size_t row = 0; row < rows; ++row) call(static_cast<Key*>(data) + row * n);
+  };
+  const hwy::SortAscending ascending;
+  if (algorithm == "VQSelect") each_row([&](Key* keys) { hwy::VQSelect(keys, n, k, ascending); });
+  if (algorithm == "VQPartialSort") each_row([&](Key* keys) { hwy::VQPartialSort(keys, n, k, ascending); });
+  if (algorithm == "VQSort") each_row([&](Key* keys) { hwy::VQSort(keys, n, ascending); });
+  if (algorithm == "std::nth_element") each_row([&](Key* keys) { std::nth_element(keys, keys + k, keys + n); });
+  if (algorithm == "std::sort") each_row([&](Key* keys) { std::sort(keys, keys + n); });
+}
+
+// One cache line, which the compiler loads in as few registers as the CPU allows.
+using Line = int32_t __attribute__((vector_size(64), may_alias));
+constexpr size_t kWordsPerLine = sizeof(Line) / sizeof(int32_t);
+
+// One core draws more from memory when it follows several streams.
+#ifndef STREAMS
+#define STREAMS 4
+#endif
+constexpr size_t kStreams = STREAMS;
+
+}  // namespace
+
+extern "C" {
+
+void run(const char* algorithm, const char* kind, void* data, size_t rows, size_t n, size_t k) {
+  const std::string_view name = kind;
+  if (name == "Int32") run_rows<int32_t>(algorithm, data, rows, n, k);
+  if (name == "Int") run_rows<int64_t>(algorithm, data, rows, n, k);
+  if (name == "Float64") run_rows<double>(algorithm, data, rows, n, k);
+}
+
+const char* choose_highway_target(bool avx2_only) {
+  // Better targets have lower bits.
+  hwy::DisableTargets(avx2_only ? HWY_AVX2 - 1 : 0);
+  const int64_t targets = hwy::SupportedTargets();
+  hwy::GetChosenTarget().Update(targets);
+  return hwy::TargetName(targets & -targets);
+}
+
+int32_t xor_words(const int32_t* words, size_t count) {
+  const int32_t* const end = words + count;
+  int32_t result = 0;
+  while (words < end && reinterpret_cast<uintptr_t>(words) % sizeof(Line) != 0) result ^= *words++;
+
+  const Line* const lines = reinterpret_cast<const Line*>(words);
+  const size_t length = (end - words) / kWordsPerLine / kStreams;
+  Line sum = {};
+  for (size_t i = 0; i < length; ++i) {
+    for (size_t stream = 0; stream < kStreams; ++stream) {
+#ifdef PF
+      __builtin_prefetch(lines + stream * length + i + PF);
+#endif
+      sum ^= lines[stream * length + i];
+    }
+  }
+  for (size_t lane = 0; lane < kWordsPerLine; ++lane) result ^= sum[lane];
+
+  for (words += length * kStreams * kWordsPerLine; words < end; ++words) result ^= *words;
+  return result;
+}
+}

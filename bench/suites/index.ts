@@ -1,0 +1,23 @@
+/** Every case. A suite is a list of cases: add a new one here. */
+import type { Case } from '../harness/case.js';
+import { SELECTION } from './selection.js';
+import { SORTING } from './sorting.js';
+import { STATISTICS } from './statistics.js';
+
+export const CASES: readonly Case[] = [...SELECTION, ...STATISTICS, ...SORTING];
+
+/** Whether `name` has every part of `filter`. Slashes separate the parts, and commas the choices for one. */
+function matches(name: string, filter: string): boolean {
+  const parts = name.split('/');
+  return filter.split('/').every((choices) => choices.split(',').some((choice) => parts.includes(choice)));
+}
+
+/** The cases that any of `filters` selects, or all if there is none. A whole name selects that case alone. */
+export function casesMatching(filters: readonly string[]): readonly Case[] {
+  if (filters.length === 0) return CASES;
+  const selected = filters.flatMap(
+    (filter) =>
+      CASES.find(({ name }) => name === filter) ?? CASES.filter(({ name }) => matches(name, filter)),
+  );
+  return [...new Set(selected)];
+}

@@ -1,0 +1,101 @@
+/** What reads a vector once: quantiles, the top hundred, and reductions. */
+import { max, quantile, sum } from 'd3-array';
+import quickselect from 'quickselect';
+import { type Case, type Contender, type Entry, SIZES } from '../harness/case.js';
+import { asFastAs, within } from '../harness/targets.js';
+import { acrossPatterns, againstPeers, inputs, TWO_THREADS } from '../order/cases.js';
+import { type Check, isPositionsOf, isQuantiles, isRank, isSorted, isSum, isTop } from '../order/checks.js';
+import type { KeyArray, Workload } from '../order/workload.js';
+import { numpy } from '../peers/external.js';
+import { bareRead } from '../peers/native.js';
+
+const PS = [0.5, 0.9, 0.95, 0.99, 0.999];
+const TOP = 100;
+
+const quantiles = (work: Workload): Contender =>
+  work.onVectors('quantiles', isQuantiles(PS), (keys) => keys.quantiles(PS));
+const topK = (work: Workload): Contender => work.onVectors('topK', isTop(TOP), (keys) => keys.topK(TOP));
+
+function fiveQuantiles(work: Workload): Entry[] {
+  const check = isQuantiles(PS);
+  // d3-array does arithmetic on the elements, which bigints refuse.
+  const toNumber = work.kind === 'Int' ? (key: number) => Number(key) : undefined;
+  return [
+    quantiles(work),
+    bareRead(work),
+    numpy(work, 'quantile', check, ...PS),
+    work.onArrays('d3-array', check, (keys) => PS.map((p) => quantile(keys, p, toNumber as never) as number)),
+  ];
+}
+
+function manyQuantiles(work: Workload): Entry[] {
+  const ps = Array.from({ length: 10_000 }, (_, i) => (i + 0.5) / 10_000);
+  // Checking one quantile takes a pass of its own, so this checks every thousandth.
+  const isSampled = (_: number, i: number): boolean => i % 1000 === 0;
+  const check: Check = (input, output) => isQuantiles(ps.filter(isSampled))(input, output.filter(isSampled));
+  return [
+    work.onVectors('quantiles', check, (keys) => keys.quantiles(ps)),
+    work.onVectors('quantilesAsync', check, (keys) => keys.quantilesAsync(ps)),
+    work.onVectors('toSorted', isSorted, (keys) => keys.toSorted()),
+  ];
+}
+
+function topByQuickselect(keys: KeyArray): KeyArray {
+  const copy = keys.slice();
+  quickselect(copy as unknown as number[], copy.length - TOP);
+  return copy.slice(-TOP).sort().reverse();
+}
+
+function topHundred(work: Workload): Entry[] {
+  const check = isTop(TOP);
+  return [
+    topK(work),
+    work.onVectors('topKIndices', isPositionsOf(check), (keys) => keys.topKIndices(TOP)),
+    bareRead(work),
+    numpy(work, 'top', check, TOP),
+    work.onArrays('quickselect', check, topByQuickselect),
+  ];
+}
+
+function maxima(work: Workload): Entry[] {
+  const check = isRank(work.n - 1);
+  return [
+    work.onVectors('maximum', check, (keys) => keys.maximum()),
+    bareRead(work),
+    numpy(work, 'max', check),
+    work.onArrays('d3-array', check, (keys) => max(keys)),
+  ];
+}
+
+function sums(work: Workload): Entry[] {
+  return [
+    work.onVectors('sum', isSum, (keys) => keys.sum()),
+    bareRead(work),
+    numpy(work, 'sum', isSum),
+    work.onArrays('d3-array', isSum, (keys) => sum(keys)),
+  ];
+}
+
+const LONG = SIZES.filter((n) => n >= 1000);
+const QUANTILE_TARGETS = [
+  asFastAs('quantiles', 'numpy quantile', 8),
+  within('quantiles', 'bare read', undefined, 2),
+];
+
+export const STATISTICS: Case[] = [
+  ...inputs(LONG).flatMap((input) => [
+    againstPeers('quantiles', input, fiveQuantiles, input.n === 1e6 ? QUANTILE_TARGETS : []),
+    againstPeers('topK', input, topHundred, input.n === 1e6 ? [within('topK', 'bare read', 1.5)] : []),
+  ]),
+  ...inputs([1e6]).flatMap((input) => [
+    againstPeers('many-quantiles', input, manyQuantiles),
+    againstPeers('maximum', input, maxima),
+    acrossPatterns('quantiles', input, quantiles),
+    acrossPatterns('topK', input, topK),
+  ]),
+  ...inputs([1e7]).map((input) => againstPeers('maximum', input, maxima, [], TWO_THREADS)),
+  // Random `Int`s add up to more than a safe integer.
+  ...inputs([1e6])
+    .filter(({ kind }) => kind !== 'Int')
+    .map((input) => againstPeers('sum', input, sums)),
+];
