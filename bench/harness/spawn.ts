@@ -5,7 +5,10 @@ import { type Case, isPresent, type Outcome } from './case.js';
 import type { Settings } from './measure.js';
 import { judge, type Verdict } from './targets.js';
 
-type Task = { task: 'measure'; settings: Settings } | { task: 'peak'; contender: string; seed: number };
+type Task =
+  | { task: 'measure'; settings: Settings }
+  | { task: 'peak'; contender: string; seed: number }
+  | { task: 'profile'; contender: string | undefined; seconds: number };
 
 export type Request = Task & { case: string };
 

@@ -1,15 +1,17 @@
 /** The process of one case. It takes a request as its argument, and prints the reply as JSON. */
 import { CASES } from '../suites/index.js';
 import { type Case, type Contender, isPresent } from './case.js';
+import { profile } from './cost-centres.js';
 import { measure, measurePeak } from './measure.js';
 import type { Request } from './spawn.js';
 
 const request: Request = JSON.parse(process.argv[2]);
 const subject = CASES.find(({ name }) => name === request.case) as Case;
 
-async function contenderNamed(name: string): Promise<Contender> {
+/** The contender of that name, or the first. */
+async function contenderNamed(name: string | undefined): Promise<Contender> {
   const present = (await subject.contenders()).filter(isPresent<Contender>);
-  const contender = present.find((candidate) => candidate.name === name);
+  const contender = present.find((candidate) => name === undefined || candidate.name === name);
   if (contender) return contender;
   throw new Error(`${subject.name} has no "${name}", but: ${present.map((other) => other.name).join(', ')}`);
 }
@@ -20,6 +22,8 @@ async function reply(): Promise<unknown> {
       return measure(subject, request.settings);
     case 'peak':
       return measurePeak(await contenderNamed(request.contender), request.seed);
+    case 'profile':
+      return profile(await contenderNamed(request.contender), request.seconds);
   }
 }
 

@@ -34,7 +34,7 @@ export function scratchLimit({ kind, n }: Input): number {
 export function againstPeers(
   job: string,
   { kind, pattern, n }: Input,
-  contenders: (work: Workload) => Entry[],
+  contenders: (work: Workload) => Entry[] | Promise<Entry[]>,
   targets: readonly Target[] = [],
   variant?: Variant,
 ): Case {

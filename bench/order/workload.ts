@@ -5,7 +5,7 @@ import type { Contender } from '../harness/case.js';
 import { makeInput, type Pattern } from '../patterns.js';
 import type { Check } from './checks.js';
 
-const CLASSES = { Int32: Int32MVector, Int: IntMVector, Float64: Float64MVector };
+export const CLASSES = { Int32: Int32MVector, Int: IntMVector, Float64: Float64MVector };
 
 export type KeyKind = keyof typeof CLASSES;
 export const KEY_KINDS = Object.keys(CLASSES) as KeyKind[];
@@ -29,7 +29,7 @@ export function rowsFor(n: number): number {
 /** From here on, freeing the garbage of a check would show in the next contender's time. */
 const COLLECT_FROM = 1e6;
 
-function asDoubles(array: ArrayLike<number> | BigInt64Array, spare?: Float64Array): Float64Array {
+export function asDoubles(array: ArrayLike<number> | BigInt64Array, spare?: Float64Array): Float64Array {
   if (array instanceof Float64Array) return array;
   const doubles = spare ?? new Float64Array(array.length);
   if (array instanceof BigInt64Array) {

@@ -20,7 +20,8 @@ void run_rows(std::string_view algorithm, void* data, size_t rows, size_t n, siz
   if (algorithm == "VQSelect") each_row([&](Key* keys) { hwy::VQSelect(keys, n, k, ascending); });
   if (algorithm == "VQPartialSort") each_row([&](Key* keys) { hwy::VQPartialSort(keys, n, k, ascending); });
   if (algorithm == "VQSort") each_row([&](Key* keys) { hwy::VQSort(keys, n, ascending); });
-  if (algorithm == "std::nth_element") each_row([&](Key* keys) { std::nth_element(keys, keys + k, keys + n); });
+  if (algorithm == "std::nth_element")
+    each_row([&](Key* keys) { std::nth_element(keys, keys + k, keys + n); });
   if (algorithm == "std::sort") each_row([&](Key* keys) { std::sort(keys, keys + n); });
 }
 
@@ -28,11 +29,8 @@ void run_rows(std::string_view algorithm, void* data, size_t rows, size_t n, siz
 using Line = int32_t __attribute__((vector_size(64), may_alias));
 constexpr size_t kWordsPerLine = sizeof(Line) / sizeof(int32_t);
 
-// One core draws more from memory when it follows several streams.
-#ifndef STREAMS
-#define STREAMS 4
-#endif
-constexpr size_t kStreams = STREAMS;
+// One core draws a little more from memory when it follows two streams. Prefetching by hand draws less.
+constexpr size_t kStreams = 2;
 
 }  // namespace
 
@@ -63,9 +61,6 @@ int32_t xor_words(const int32_t* words, size_t count) {
   Line sum = {};
   for (size_t i = 0; i < length; ++i) {
     for (size_t stream = 0; stream < kStreams; ++stream) {
-#ifdef PF
-      __builtin_prefetch(lines + stream * length + i + PF);
-#endif
       sum ^= lines[stream * length + i];
     }
   }

@@ -1,10 +1,26 @@
 /** Every case. A suite is a list of cases: add a new one here. */
 import type { Case } from '../harness/case.js';
+import { ACCESS } from './access.js';
+import { FILLING } from './filling.js';
+import { REVERSE } from './reverse.js';
 import { SELECTION } from './selection.js';
 import { SORTING } from './sorting.js';
+import { SPECIALISATION } from './specialisation.js';
+import { STARTUP } from './startup.js';
 import { STATISTICS } from './statistics.js';
+import { VIEWS } from './views.js';
 
-export const CASES: readonly Case[] = [...SELECTION, ...STATISTICS, ...SORTING];
+export const CASES: readonly Case[] = [
+  ...SELECTION,
+  ...STATISTICS,
+  ...SORTING,
+  ...ACCESS,
+  ...VIEWS,
+  ...STARTUP,
+  ...SPECIALISATION,
+  ...REVERSE,
+  ...FILLING,
+];
 
 /** Whether `name` has every part of `filter`. Slashes separate the parts, and commas the choices for one. */
 function matches(name: string, filter: string): boolean {

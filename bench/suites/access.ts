@@ -1,0 +1,66 @@
+/** A user's loop of reads and writes, after every kind has been used and frozen. */
+import { type Case, type Contender, sizeName } from '../harness/case.js';
+import { allocatesAtMost, within } from '../harness/targets.js';
+import type { Check } from '../order/checks.js';
+import { KEY_KINDS, type KeyArray, type KeyKind, type Keys, Workload } from '../order/workload.js';
+import { useEveryKind } from '../specialisation/every-kind.js';
+
+/** Fits the cache, so that waiting for memory hides no overhead. */
+const N = 1e5;
+
+/** Anything allocated per element would come to a thousand times more. */
+const NOTHING = 1000;
+
+// Each loop moves every element one place up, and the last to the front.
+
+function rotateUnsafe(v: Keys): undefined {
+  let previous = v.unsafeRead(v.length - 1);
+  for (let i = 0; i < v.length; i++) {
+    const x = v.unsafeRead(i);
+    v.unsafeWrite(i, previous);
+    previous = x;
+  }
+}
+
+function rotateChecked(v: Keys): undefined {
+  let previous = v.read(v.length - 1);
+  for (let i = 0; i < v.length; i++) {
+    const x = v.read(i);
+    v.write(i, previous);
+    previous = x;
+  }
+}
+
+function rotateArray(v: KeyArray): undefined {
+  let previous = v[v.length - 1];
+  for (let i = 0; i < v.length; i++) {
+    const x = v[i];
+    v[i] = previous;
+    previous = x;
+  }
+}
+
+const isRotated: Check = (input, output) => output.every((x, i) => x === input[(i || input.length) - 1]);
+
+function contenders(kind: KeyKind): Contender[] {
+  useEveryKind();
+  const work = new Workload(kind, 'random', N);
+  // Without the library, safe integers would be kept in a Float64Array.
+  const raw = kind === 'Int' ? new Workload('Float64', 'random', N) : work;
+  return [
+    work.onVectors('unsafe', isRotated, rotateUnsafe),
+    work.onVectors('checked', isRotated, rotateChecked),
+    raw.onArrays('typed array', isRotated, rotateArray),
+  ];
+}
+
+export const ACCESS: Case[] = KEY_KINDS.map((kind) => ({
+  name: `access/${kind}/${sizeName(N)}`,
+  n: N,
+  targets: [
+    within('unsafe', 'typed array', kind === 'Int' ? 8 : 1.2),
+    within('checked', 'typed array', kind === 'Int' ? 10 : 1.8),
+    allocatesAtMost(['unsafe', 'checked'], NOTHING),
+  ],
+  contenders: () => contenders(kind),
+}));
