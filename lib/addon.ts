@@ -1,8 +1,6 @@
-/** Loads the native core, and states what it exports. native/binding/ checks every argument again. */
-import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
-import type bindings from 'bindings';
+/** What the native core exports. native/binding/ checks every argument again. */
 import type { Cells, NativeType } from './elements.js';
+import { loadAddon } from './load.js';
 
 /** Called once when background work ends, with the number of NaNs that `ranksAsync` met. */
 export type Done = (error: Error | undefined, nans: number) => void;
@@ -54,18 +52,4 @@ export interface Addon {
   ): Cancel;
 }
 
-function load(): Addon {
-  const find: typeof bindings = createRequire(import.meta.url)('bindings');
-  // The default list prefers a Debug build, and never looks in prebuilds/.
-  const options = {
-    bindings: 'unboxed_vector.node',
-    module_root: fileURLToPath(new URL('..', import.meta.url)),
-    try: [
-      ['module_root', 'build', 'Release', 'bindings'],
-      ['module_root', 'prebuilds', `${process.platform}-${process.arch}`, 'unboxed-vector.node'],
-    ],
-  };
-  return find(options);
-}
-
-export const addon: Addon = load();
+export const addon: Addon = loadAddon();
