@@ -30,26 +30,32 @@ function selfTimed(
 type NumpyOperation =
   'partition' | 'quantile' | 'sort' | 'argsort' | 'argsort-stable' | 'top' | 'max' | 'sum';
 
+/** On a CPU with AVX-512, numpy also runs held to AVX2, whose kernels are the faster on Zen 4. */
 export function numpy(
   work: Workload,
   operation: NumpyOperation,
   check: Check,
   ...parameters: number[]
-): Entry {
-  return ifInstalled(`numpy ${operation}`, 'conda/bin/python', (python) => {
-    // Nothing is inherited: variables meant for other builds of its libraries can mislead numpy's.
-    const env = {
-      OPENBLAS_NUM_THREADS: '1',
-      NPY_DISABLE_CPU_FEATURES: runtimeInfo().simd === 'avx2' ? 'X86_V4 AVX512_ICL AVX512_SPR' : '',
-    };
-    return selfTimed(
-      work,
-      check,
-      [python, fromRoot('bench/peers/numpy_peer.py'), operation],
-      parameters,
-      env,
-    );
-  });
+): Entry[] {
+  const entry = (name: string, isHeld: boolean): Entry =>
+    ifInstalled(name, 'conda/bin/python', (python) => {
+      // Nothing is inherited: variables meant for other builds of its libraries can mislead numpy's.
+      const env = {
+        OPENBLAS_NUM_THREADS: '1',
+        NPY_DISABLE_CPU_FEATURES: isHeld ? 'X86_V4 AVX512_ICL AVX512_SPR' : '',
+      };
+      return selfTimed(
+        work,
+        check,
+        [python, fromRoot('bench/peers/numpy_peer.py'), operation],
+        parameters,
+        env,
+      );
+    });
+  const { simd } = runtimeInfo();
+  const name = `numpy ${operation}`;
+  const hasTwoKernels = simd === 'avx512' && ['partition', 'sort', 'argsort'].includes(operation);
+  return [entry(name, simd === 'avx2'), ...(hasTwoKernels ? [entry(`${name}, AVX2`, true)] : [])];
 }
 
 /** `select` of Haskell's vector-algorithms. Its output is the element of rank `k`. */

@@ -15,7 +15,8 @@ export function useEveryKind(): void {
       const frozen = vector.sliceN(0, vector.length).unsafeFreeze();
       const [x, y] = [frozen.read(i), frozen.unsafeRead(0)];
       vector = frozen.unsafeThaw();
-      vector.write(2, x < y ? x : y);
+      vector.write(2, x);
+      vector.write(3, y);
     }
   }
 }

@@ -41,7 +41,7 @@ function allContenders(work: Workload): Entry[] {
   const partitioned = isPartitionedAt(k);
   return [
     ...simdContenders(work),
-    numpy(work, 'partition', partitioned, k),
+    ...numpy(work, 'partition', partitioned, k),
     cpp(work, 'std::nth_element', partitioned, k),
     ghcSelect(work, isRank(k), k),
     work.onArrays('quickselect', partitioned, (keys) => void quickselect(keys as unknown as number[], k)),

@@ -29,7 +29,7 @@ const simdSorts = (work: Workload): Entry[] => [sort(work), cpp(work, 'VQSort', 
 function allSorts(work: Workload): Entry[] {
   return [
     ...simdSorts(work),
-    numpy(work, 'sort', isSorted),
+    ...numpy(work, 'sort', isSorted),
     cpp(work, 'std::sort', isSorted),
     work.onArrays('TypedArray.sort', isSorted, (keys) => void keys.sort()),
   ];
@@ -69,8 +69,8 @@ function argsortByComparator(keys: KeyArray): Uint32Array {
 function argsorts(work: Workload): Entry[] {
   return [
     argsort(work),
-    numpy(work, 'argsort', isAnyArgsort),
-    numpy(work, 'argsort-stable', isStableArgsort),
+    ...numpy(work, 'argsort', isAnyArgsort),
+    ...numpy(work, 'argsort-stable', isStableArgsort),
     work.onArrays('TypedArray.sort', isStableArgsort, argsortByComparator),
   ];
 }

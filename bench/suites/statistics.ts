@@ -23,7 +23,7 @@ function fiveQuantiles(work: Workload): Entry[] {
   return [
     quantiles(work),
     bareRead(work),
-    numpy(work, 'quantile', check, ...PS),
+    ...numpy(work, 'quantile', check, ...PS),
     work.onArrays('d3-array', check, (keys) => PS.map((p) => quantile(keys, p, toNumber as never) as number)),
   ];
 }
@@ -52,7 +52,7 @@ function topHundred(work: Workload): Entry[] {
     topK(work),
     work.onVectors('topKIndices', isPositionsOf(check), (keys) => keys.topKIndices(TOP)),
     bareRead(work),
-    numpy(work, 'top', check, TOP),
+    ...numpy(work, 'top', check, TOP),
     work.onArrays('quickselect', check, topByQuickselect),
   ];
 }
@@ -62,7 +62,7 @@ function maxima(work: Workload): Entry[] {
   return [
     work.onVectors('maximum', check, (keys) => keys.maximum()),
     bareRead(work),
-    numpy(work, 'max', check),
+    ...numpy(work, 'max', check),
     work.onArrays('d3-array', check, (keys) => max(keys)),
   ];
 }
@@ -71,7 +71,7 @@ function sums(work: Workload): Entry[] {
   return [
     work.onVectors('sum', isSum, (keys) => keys.sum()),
     bareRead(work),
-    numpy(work, 'sum', isSum),
+    ...numpy(work, 'sum', isSum),
     work.onArrays('d3-array', isSum, (keys) => sum(keys)),
   ];
 }
