@@ -13,11 +13,15 @@ const ENTRY = fileURLToPath(new URL('isolated.js', import.meta.url));
 
 /**
  * Resolves to what `task(context, ...args)` returns, once the process has ended by itself with status 0.
- * `flags` go to Node, and `ulimit` to the shell command of that name.
+ * `flags` go to Node, and each of `ulimits` to the shell's `ulimit`.
  */
-export async function inChild(task, { args = [], env = {}, flags = [], ulimit, timeout = 55_000 } = {}) {
+export async function inChild(
+  task,
+  { args = [], env = {}, flags = [], ulimits = [], timeout = 55_000 } = {},
+) {
   const node = [process.execPath, ...flags, ENTRY, String(task), JSON.stringify(args)];
-  const [file, ...rest] = ulimit ? ['sh', '-c', `ulimit ${ulimit} && exec "$@"`, 'sh', ...node] : node;
+  const limits = ulimits.map((limit) => `ulimit ${limit} && `).join('');
+  const [file, ...rest] = limits ? ['sh', '-c', `${limits}exec "$@"`, 'sh', ...node] : node;
   const options = { env: { ...process.env, ...env }, timeout, maxBuffer: 2 ** 28 };
   const { stdout } = await promisify(execFile)(file, rest, options).catch(({ code, signal, stderr }) => {
     throw new Error(`the child ended with ${signal ?? code}\n${stderr}`);

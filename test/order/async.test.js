@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import { getEventListeners } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import fc from 'fast-check';
+import { Float64Vector, Uint32Vector } from 'unboxed-vector';
+import { assertHolds, detach } from '../support/assertions.js';
+import { vectorOf } from '../support/inputs.js';
+import { itForEach, KIND, KINDS, NUMERIC_KINDS } from '../support/kinds.js';
+import { argsort, sorted } from '../support/model.js';
+import { forAllAsync } from '../support/property.js';
+
+const PS = [0.9, 0, 0.5];
+
+/** Each method, and the synchronous call that it must agree with. */
+const METHODS = {
+  toSortedAsync: [(v, options) => v.toSortedAsync(options), (v) => v.toSorted()],
+  argsortAsync: [(v, options) => v.argsortAsync(options), (v) => v.argsort()],
+  quantilesAsync: [(v, options) => v.quantilesAsync(PS, options), (v) => v.quantiles(PS)],
+};
+
+describe('async methods', () => {
+  itForEach(KINDS, 'sort', ({ Vector, elements }) =>
+    forAllAsync(elements(), fc.boolean(), async (xs, descending) => {
+      const v = Vector.from(xs);
+      assertHolds(await v.toSortedAsync({ descending }), sorted(xs, descending), Vector);
+      assertHolds(await v.argsortAsync({ descending }), argsort(xs, descending), Uint32Vector);
+    }),
+  );
+
+  itForEach(NUMERIC_KINDS, 'find quantiles', ({ Vector, elements }) =>
+    forAllAsync(elements(), fc.constantFrom('omit', 'propagate'), async (xs, nan) => {
+      const [v, options] = [Vector.from(xs), { nan, method: 'hazen' }];
+      assert.deepEqual(await v.quantilesAsync(PS, options), v.quantiles(PS, options));
+    }),
+  );
+
+  it('quantilesAsync rejects a bad p, and a NaN if asked to', async () => {
+    await assert.rejects(Float64Vector.of(1).quantilesAsync([2]), RangeError);
+    await assert.rejects(Float64Vector.of(NaN).quantilesAsync([1], { nan: 'raise' }), RangeError);
+  });
+
+  for (const [name, [start, synchronously]] of Object.entries(METHODS)) {
+    describe(name, () => {
+      const input = (n = 50_000) => vectorOf(KIND.Float64, 'random', n);
+
+      it('works on a copy made at the call', async () => {
+        const v = input();
+        const expected = synchronously(v);
+        const pending = start(v);
+        detach(v.fill(0).view());
+        assert.deepEqual(await pending, expected);
+      });
+
+      it('keeps concurrent calls apart', async () => {
+        const vectors = Array.from({ length: 20 }, (_, i) => input(100 * i));
+        assert.deepEqual(await Promise.all(vectors.map((v) => start(v))), vectors.map(synchronously));
+      });
+
+      it('leaves the work to another thread', async () => {
+        let settled = false;
+        const pending = start(input()).then(() => {
+          settled = true;
+        });
+        // Work done in the call would settle within these microtasks, with no turn of the event loop.
+        for (let i = 0; i < 100; i++) await undefined;
+        assert.equal(settled, false);
+        await pending;
+      });
+
+      it('rejects bad options, and never throws', async () => {
+        for (const options of [1, null, { signal: {} }, { descending: 1, method: 1 }]) {
+          await assert.rejects(start(input(10), options), TypeError);
+        }
+      });
+
+      it('rejects with the reason of a signal that aborts before or during the work', async () => {
+        const reason = new Error('no longer needed');
+        await assert.rejects(start(input(0), { signal: AbortSignal.abort(reason) }), reason);
+        const controller = new AbortController();
+        const pending = start(input(), { signal: controller.signal });
+        controller.abort();
+        await assert.rejects(pending, { name: 'AbortError' });
+      });
+
+      it('gives the whole result or none, whenever the abort comes', async () => {
+        const v = input();
+        const expected = synchronously(v);
+        for (let turns = 1; turns < 1000; turns *= 3) {
+          const controller = new AbortController();
+          const outcome = start(v, { signal: controller.signal }).catch((reason) => reason);
+          for (let i = 0; i < turns; i++) await setImmediate();
+          controller.abort('aborted');
+          if ((await outcome) !== 'aborted') assert.deepEqual(await outcome, expected);
+        }
+      });
+
+      it('leaves no listener on the signal', async () => {
+        const { signal } = new AbortController();
+        await start(input(10), { signal });
+        assert.deepEqual(getEventListeners(signal, 'abort'), []);
+      });
+    });
+  }
+});

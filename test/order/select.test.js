@@ -1,0 +1,27 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { assertHolds, assertPartitioned, assertSameElements } from '../support/assertions.js';
+import { itForEach, KINDS } from '../support/kinds.js';
+import { sorted } from '../support/model.js';
+import { forAll } from '../support/property.js';
+
+describe('selection', () => {
+  itForEach(KINDS, 'select partitions about a rank, and returns it', ({ MVector, elements }) => {
+    forAll(elements({ minLength: 1 }), fc.nat(), (xs, rank) => {
+      const k = rank % xs.length;
+      const v = MVector.from(xs);
+      assert.deepEqual([v.select(k), v.read(k)], Array(2).fill(sorted(xs)[k]));
+      assertPartitioned(v.toArray(), k);
+      assertSameElements(v.toArray(), xs);
+    });
+  });
+
+  itForEach(KINDS, 'kthSmallest finds every rank, and moves nothing', ({ Vector, MVector, elements }) => {
+    forAll(fc.constantFrom(Vector, MVector), elements({ maxLength: 50 }), (Class, xs) => {
+      const v = Class.from(xs);
+      const found = xs.map((_, k) => v.kthSmallest(k));
+      assert.deepEqual(found, sorted(xs));
+      assertHolds(v, xs);
+    });
+  });
+});
