@@ -1,0 +1,4 @@
+import * as library from 'unboxed-vector';
+import job from './job.cjs';
+
+job(library);
