@@ -1,20 +1,41 @@
 /** The typed fronts: which topics each class of vector offers. */
+
 import { Construction } from './construct/construction.js';
+import { Enumeration } from './construct/enumeration.js';
 import { ImmutableConstruction, MutableConstruction } from './construct/ownership.js';
+import { Growing, Unfolding } from './construct/unfolding.js';
 import { MUTABLE, TRAITS, type Traits, type WritePrimitives } from './core/primitives.js';
 import { mixInto, Root } from './core/root.js';
 import type { ElementOf, KindName } from './elements.js';
 import { Thawing } from './immutable/thawing.js';
 import { BulkWrites } from './mutable/bulk.js';
 import { Freezing } from './mutable/freezing.js';
+import { Heaps } from './mutable/heap.js';
 import { InPlaceOrder } from './mutable/order.js';
+import { InPlaceOrderBy } from './mutable/order-by.js';
+import { Rewrites } from './mutable/rewrites.js';
+import { Bisection } from './read/bisection.js';
+import { Comparisons } from './read/comparisons.js';
 import { Conversions } from './read/conversions.js';
+import { Duplicates } from './read/duplicates.js';
+import { Ends } from './read/ends.js';
+import { Extremes } from './read/extremes.js';
+import { Filters } from './read/filters.js';
+import { Folds } from './read/folds.js';
 import { Inspection } from './read/inspection.js';
+import { Maps } from './read/maps.js';
 import { Memory } from './read/memory.js';
 import { Reductions } from './read/reductions.js';
+import { Scans } from './read/scans.js';
+import { Searches } from './read/searches.js';
 import { Slices } from './read/slices.js';
 import { Sorting } from './read/sorting.js';
+import { SortingBy } from './read/sorting-by.js';
+import { Spans } from './read/spans.js';
 import { Statistics } from './read/statistics.js';
+import { Updates } from './read/updates.js';
+import { Streaming } from './stream/stream.js';
+import { Indexing } from './tuple/tuples.js';
 
 /** What mutable and immutable vectors of kind `K` both offer. */
 export interface ReadableVector<K extends KindName = KindName>
@@ -23,8 +44,46 @@ export interface ReadableVector<K extends KindName = KindName>
     Conversions<K>,
     Reductions<K>,
     Statistics<K>,
-    Sorting<K> {}
-const READABLE_TOPICS = [Slices, Memory, Conversions, Inspection, Reductions, Statistics, Sorting];
+    Sorting<K>,
+    Ends<K>,
+    Updates<K>,
+    Maps<K>,
+    Filters<K>,
+    Spans<K>,
+    Searches<K>,
+    Bisection<K>,
+    Folds<K>,
+    Extremes<K>,
+    Scans<K>,
+    Comparisons<K>,
+    SortingBy<K>,
+    Duplicates<K>,
+    Indexing<K>,
+    Streaming<K> {}
+const READABLE_TOPICS = [
+  Slices,
+  Memory,
+  Conversions,
+  Inspection,
+  Reductions,
+  Statistics,
+  Sorting,
+  Ends,
+  Updates,
+  Maps,
+  Filters,
+  Spans,
+  Searches,
+  Bisection,
+  Folds,
+  Extremes,
+  Scans,
+  Comparisons,
+  SortingBy,
+  Duplicates,
+  Indexing,
+  Streaming,
+];
 
 /** An immutable vector of kind `K`. */
 export interface Vector<K extends KindName = KindName> extends ReadableVector<K>, Thawing<K> {}
@@ -36,28 +95,36 @@ export interface MVector<K extends KindName = KindName>
     WritePrimitives<K>,
     BulkWrites<K>,
     Freezing<K>,
-    InPlaceOrder<K> {}
-const MUTABLE_TOPICS = [BulkWrites, Freezing, InPlaceOrder];
+    InPlaceOrder<K>,
+    InPlaceOrderBy<K>,
+    Heaps<K>,
+    Rewrites<K> {}
+const MUTABLE_TOPICS = [BulkWrites, Freezing, InPlaceOrder, InPlaceOrderBy, Heaps, Rewrites];
 
 /** The class of immutable vectors of kind `K`. */
 export interface VectorClass<K extends KindName = KindName>
   extends Construction<K, Vector<K>>,
+    Enumeration<K, Vector<K>>,
+    Unfolding<K, Vector<K>>,
+    Growing<K>,
     ImmutableConstruction<K> {
   readonly name: string;
   readonly prototype: Vector<K>;
   [Symbol.hasInstance](value: unknown): value is Vector<K>;
 }
-const IMMUTABLE_STATICS = [Construction, ImmutableConstruction];
+const IMMUTABLE_STATICS = [Construction, Enumeration, Unfolding, Growing, ImmutableConstruction];
 
 /** The class of mutable vectors of kind `K`. */
 export interface MVectorClass<K extends KindName = KindName>
   extends Construction<K, MVector<K>>,
+    Enumeration<K, MVector<K>>,
+    Unfolding<K, MVector<K>>,
     MutableConstruction<K> {
   /** O(n). A vector of `length` zeros. Throws a RangeError past `maxLength`, or if memory runs out. */
   new (length: number): MVector<K>;
   readonly prototype: MVector<K>;
 }
-const MUTABLE_STATICS = [Construction, MutableConstruction];
+const MUTABLE_STATICS = [Construction, Enumeration, Unfolding, MutableConstruction];
 
 /** A kind of element, for generic code. */
 export interface Kind<K extends KindName = KindName> {

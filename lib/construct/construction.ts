@@ -1,65 +1,70 @@
 import { checkFunction, wrongElement, wrongType } from '../checks.js';
 import { fillCells } from '../core/bulk.js';
-import { handleLike } from '../core/handles.js';
+import { handleLike, readableArgument } from '../core/handles.js';
 import { StaticTopic, TRAITS, type Traits } from '../core/primitives.js';
 import { allocate } from '../core/storage.js';
 import type { Cells, InputOf, KindName } from '../elements.js';
+import type { ReadableVector } from '../fronts.js';
+import { specialized } from '../loops/compile.js';
+import type { Elements } from './builder.js';
 
-function generated<K extends KindName>(
+function generateLoop<K extends KindName>(
   op: string,
-  traits: Traits<K>,
+  { admit, store }: Traits<K>,
+  out: Cells,
   n: number,
-  f: (i: number) => InputOf<K>,
-): Cells {
-  const cells = allocate(op, traits, n);
-  for (let i = 0; i < n; i++) {
-    const x = f(i);
-    if (!traits.accepts(x)) wrongElement(op, traits, x, i);
-    traits.store(cells, i, x);
-  }
-  return cells;
+  f: (i: number) => unknown,
+): void {
+  for (let i = 0; i < n; i++) store(out, i, admit(op, f(i), i));
 }
 
-function streamed<K extends KindName>(op: string, traits: Traits<K>, source: Iterable<InputOf<K>>): Cells {
-  let cells = allocate(op, traits, 8);
-  let length = 0;
-  for (const x of source) {
-    if (!traits.accepts(x)) wrongElement(op, traits, x, length);
-    if (length * traits.stride === cells.length) {
-      const grown = allocate(op, traits, Math.max(length + 1, Math.min(2 * length, traits.maxLength)));
-      grown.set(cells);
-      cells = grown;
-    }
-    traits.store(cells, length++, x);
+function collected<K extends KindName>(op: string, traits: Traits<K>, source: Elements<K>): Cells {
+  const builder = traits.builder(op, Array.isArray(source) ? source.length : 0);
+  builder.append(source);
+  return builder.release();
+}
+
+export function concatenated<K extends KindName>(
+  op: string,
+  traits: Traits<K>,
+  vectors: readonly ReadableVector<K>[],
+): Cells {
+  const parts = vectors.map((vector) => readableArgument(op, 'each part', vector, traits.name));
+  const out = allocate(op, traits, parts.reduce((sum, part) => sum + part.length, 0) / traits.stride);
+  let end = 0;
+  for (const part of parts) {
+    out.set(part, end);
+    end += part.length;
   }
-  return cells.subarray(0, length * traits.stride);
+  return out;
 }
 
 /** Ways to make a `V`, mutable or not. */
 export abstract class Construction<K extends KindName, V> extends StaticTopic<K> {
   /** O(n), a copy. The elements of `source`. Throws, naming the position, at one that the kind cannot hold. */
-  from(source: Iterable<InputOf<K>> | ArrayLike<InputOf<K>>): V {
-    if (typeof source !== 'object' || source === null) {
-      wrongType('from', 'source', 'an iterable or array-like object', source);
+  from(source: Elements<K>): V {
+    return handleLike(this, collected('from', this[TRAITS], source));
+  }
+
+  /** O(n), a copy. The elements of `source`, each awaited and stored as it comes. Every error is a rejection. */
+  async fromAsync(
+    source: AsyncIterable<InputOf<K>> | Iterable<InputOf<K> | PromiseLike<InputOf<K>>>,
+  ): Promise<V> {
+    if (
+      typeof source !== 'object' ||
+      source === null ||
+      !(Symbol.asyncIterator in source || Symbol.iterator in source)
+    ) {
+      wrongType('fromAsync', 'source', 'an iterable or async iterable object', source);
     }
-    const cells =
-      Symbol.iterator in source && !Array.isArray(source)
-        ? streamed('from', this[TRAITS], source)
-        : generated(
-            'from',
-            this[TRAITS],
-            (source as InputOf<K>[]).length,
-            (i) => (source as InputOf<K>[])[i],
-          );
-    return handleLike(this, cells);
+    const builder = this[TRAITS].builder('fromAsync', 0);
+    for await (const x of source) builder.push(x);
+    return handleLike(this, builder.release());
   }
 
   /** O(n). The given elements. Throws at one that the kind cannot hold. */
   of(...elements: InputOf<K>[]): V {
-    return handleLike(
-      this,
-      generated('of', this[TRAITS], elements.length, (i) => elements[i]),
-    );
+    return handleLike(this, collected('of', this[TRAITS], elements));
   }
 
   /** O(n). `n` copies of `x`. Throws if the kind cannot hold `x`. */
@@ -74,14 +79,20 @@ export abstract class Construction<K extends KindName, V> extends StaticTopic<K>
   /** O(n). `f(0)` to `f(n - 1)`, stored as they come. Throws at one that the kind cannot hold. */
   generate(n: number, f: (i: number) => InputOf<K>): V {
     checkFunction('generate', 'f', f);
-    return handleLike(this, generated('generate', this[TRAITS], n, f));
+    const traits = this[TRAITS];
+    const out = allocate('generate', traits, n);
+    specialized(generateLoop, n, traits.name, f)('generate', traits, out, n, f);
+    return handleLike(this, out);
   }
 
-  /** O(n). `x`, `x + 1` and so on, `n` in all. Throws if the kind cannot hold them. */
-  enumFromN(x: InputOf<K> & (number | bigint), n: number): V {
-    const traits = this[TRAITS];
-    if (!traits.accepts(x) || typeof x === 'boolean') wrongElement('enumFromN', traits, x);
-    const nth = (i: number): unknown => (traits.family === 'bigint' ? BigInt(x) + BigInt(i) : Number(x) + i);
-    return handleLike(this, generated('enumFromN', traits, n, nth as (i: number) => InputOf<K>));
+  /** O(n), a copy. The elements of each of `vectors` in turn. Throws a TypeError at one of another kind. */
+  concat(vectors: Iterable<ReadableVector<K>>): V {
+    if (typeof vectors?.[Symbol.iterator] !== 'function') wrongType('concat', 'vectors', 'iterable', vectors);
+    // Checked as they come, so that a vector passed in place of a list is not copied to an array first.
+    const parts = Array.from(vectors, (vector) => {
+      readableArgument('concat', 'each part', vector, this[TRAITS].name);
+      return vector;
+    });
+    return handleLike(this, concatenated('concat', this[TRAITS], parts));
   }
 }

@@ -1,6 +1,7 @@
 /** The few primitives that each kind implements, and that every other operation is written on. */
 import type { Cells, ElementOf, InputOf, KindName, Layout } from '../elements.js';
 import type { Kind, MVector, Vector } from '../fronts.js';
+import type { Intake } from '../per-kind/intake.js';
 
 /** Keys a vector's own exact view. A symbol, since `assert.deepStrictEqual` cannot see private fields. */
 export const CELLS: unique symbol = Symbol('cells');
@@ -33,7 +34,9 @@ export interface ShortLoops<K extends KindName> {
 }
 
 /** All that shared code knows of a kind. Each function is that kind's own copy, so it is monomorphic. */
-export interface Traits<K extends KindName> extends Layout<K>, Codec<K> {
+export interface Traits<K extends KindName> extends Layout<K>, Codec<K>, Intake<K> {
+  /** `read`, with errors that name `op`. */
+  get(op: string, vector: ReadPrimitives<K>, i: number): ElementOf<K>;
   readonly short: ShortLoops<K>;
   /** The empty cells that a revoked handle holds. */
   readonly revoked: Cells;

@@ -26,6 +26,7 @@ import {
   type Layout,
 } from '../elements.js';
 import { completeClasses, type Kind, type MVector, Readable, type Vector } from '../fronts.js';
+import { intakeOf } from './intake.js';
 import { shortLoopsOf } from './short.js';
 
 /** Passed to a constructor in place of a length, to adopt cells. Users cannot name it. */
@@ -185,6 +186,8 @@ export function classesOf<K extends KindName>(layout: Layout<K>, codec: Codec<K>
   const traits: Traits<K> = {
     ...layout,
     ...codec,
+    ...intakeOf(layout, codec),
+    get,
     short: shortLoopsOf(layout, codec),
     revoked,
     mutable: (cells) => new Mutable(ADOPT, cells) as unknown as MVector<K>,

@@ -1,9 +1,11 @@
 import { reverseCells } from '../core/bulk.js';
 import { readable, readableArgument } from '../core/handles.js';
-import { type ReadPrimitives, TRAITS, VectorTopic } from '../core/primitives.js';
+import { type ReadPrimitives, TRAITS, type Traits, VectorTopic } from '../core/primitives.js';
+import { traitsOf } from '../core/registry.js';
 import { copyOf, viewAs } from '../core/storage.js';
-import type { ElementOf, KindName, StorageOf } from '../elements.js';
+import type { Cells, ElementOf, KindName, StorageOf } from '../elements.js';
 import type { ReadableVector, Vector } from '../fronts.js';
+import { specialized } from '../loops/compile.js';
 
 /** V8 ends the process when an array outgrows about 112 million elements, or the heap runs out. */
 const LONGEST_ARRAY = 100_000_000;
@@ -18,13 +20,26 @@ export function checkArrayFits(op: string, length: number, bytesEach: number): v
   }
 }
 
+function listLoop<K extends KindName>(
+  op: string,
+  vector: ReadPrimitives<K>,
+  { get }: Traits<K>,
+): ElementOf<K>[] {
+  const elements: ElementOf<K>[] = [];
+  for (let i = 0; i < vector.length; i++) elements.push(get(op, vector, i));
+  return elements;
+}
+
 function elementsOf<K extends KindName>(op: string, vector: ReadPrimitives<K>): ElementOf<K>[] {
   readable(op, vector);
   // A growing array holds its old and new storage at once; a bigint or its string is an object besides.
   checkArrayFits(op, vector.length, vector[TRAITS].family === 'bigint' ? 96 : 24);
-  const elements: ElementOf<K>[] = [];
-  for (let i = 0; i < vector.length; i++) elements.push(vector.read(i));
-  return elements;
+  return specialized(listLoop, vector.length, vector[TRAITS].name)(op, vector, vector[TRAITS]);
+}
+
+function sameLoop<K extends KindName>({ load }: Traits<K>, mine: Cells, theirs: Cells): boolean {
+  for (let i = 0; i < mine.length; i++) if (!Object.is(load(mine, i), load(theirs, i))) return false;
+  return true;
 }
 
 /** Copies in other forms, and equality. */
@@ -64,14 +79,11 @@ export abstract class Conversions<K extends KindName> extends VectorTopic<K> {
    */
   equals(other: ReadableVector<K>): boolean {
     const mine = readable('equals', this);
-    const { name, family, load } = this[TRAITS];
+    const { name, family } = this[TRAITS];
     const theirs = readableArgument('equals', 'other', other, name);
     if (this.length !== other.length) return false;
     // Halves compare as cells, so that unsafe integers are not rounded first.
-    const byCell = family === 'halves';
-    for (let i = 0; i < mine.length; i++) {
-      if (byCell ? mine[i] !== theirs[i] : !Object.is(load(mine, i), load(theirs, i))) return false;
-    }
-    return true;
+    const traits = traitsOf<KindName>(family === 'halves' ? 'Int32' : name);
+    return specialized(sameLoop, mine.length, traits.name)(traits, mine, theirs);
   }
 }

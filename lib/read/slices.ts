@@ -4,12 +4,12 @@ import { VectorTopic } from '../core/primitives.js';
 import type { ElementOf, KindName } from '../elements.js';
 
 /** Coerces a position as arrays do: a negative one counts from the end. */
-function fromEitherEnd(position: number, length: number): number {
+export function fromEitherEnd(position: number, length: number): number {
   const whole = Math.trunc(position) || 0;
   return whole < 0 ? length + whole : whole;
 }
 
-function clampedPosition(position: number, length: number): number {
+export function clampedPosition(position: number, length: number): number {
   return Math.max(0, Math.min(fromEitherEnd(position, length), length));
 }
 

@@ -1,0 +1,90 @@
+/** A stable, bottom-up merge sort. Positions alone bound its loops, so it ends whatever the comparator says. */
+import type { KindName } from '../elements.js';
+import { allocateRows, type OrderPass, type Rows } from './rows.js';
+
+/** Insertion sorts runs of this length. Longer ones cost more comparisons than the merges that they save. */
+const RUN = 4;
+
+/** Up to here insertion sorts everything, which saves allocating the rows to merge into. */
+const LONGEST_INSERTION = 24;
+
+function insertionLoop<K extends KindName>(
+  { f: compare, to: { load, store, copy } }: OrderPass<K>,
+  { keys, origins }: Rows,
+  length: number,
+  run: number,
+): void {
+  for (let start = 0; start < length; start += run) {
+    for (let i = start + 1, end = Math.min(start + run, length); i < end; i++) {
+      const key = load(keys, i);
+      const origin = origins[i];
+      let hole = i;
+      for (; hole > start && compare(load(keys, hole - 1), key) > 0; hole--) {
+        copy(keys, hole, keys, hole - 1);
+        origins[hole] = origins[hole - 1];
+      }
+      store(keys, hole, key);
+      origins[hole] = origin;
+    }
+  }
+}
+
+/** Merges each pair of sorted runs. */
+function mergeLoop<K extends KindName>(
+  { f: compare, to: { load, copy } }: OrderPass<K>,
+  { keys, origins }: Rows,
+  { keys: mergedKeys, origins: mergedOrigins }: Rows,
+  length: number,
+  run: number,
+): void {
+  for (let next = 0; next < length; ) {
+    const middle = Math.min(next + run, length);
+    const end = Math.min(middle + run, length);
+    let left = next;
+    let right = middle;
+    const interleave = right < end && compare(load(keys, middle - 1), load(keys, middle)) > 0;
+    for (; interleave && left < middle && right < end; next++) {
+      // Arithmetic in place of a branch, which random keys would mispredict half the time.
+      const takesRight = +(compare(load(keys, left), load(keys, right)) > 0);
+      const from = left + (right - left) * takesRight;
+      copy(mergedKeys, next, keys, from);
+      mergedOrigins[next] = origins[from];
+      left += 1 - takesRight;
+      right += takesRight;
+    }
+    for (; next < end; next++) {
+      const from = left < middle ? left++ : right++;
+      copy(mergedKeys, next, keys, from);
+      mergedOrigins[next] = origins[from];
+    }
+  }
+}
+
+/** Sorts the rows from `start` to `end` in place. */
+export function sortRows<K extends KindName>(
+  pass: OrderPass<K>,
+  all: Rows,
+  start: number,
+  end: number,
+): void {
+  const { stride } = pass.to;
+  const length = end - start;
+  const rows =
+    length === pass.length
+      ? all
+      : { keys: all.keys.subarray(start * stride, end * stride), origins: all.origins.subarray(start, end) };
+  const firstRun = length <= LONGEST_INSERTION ? LONGEST_INSERTION : RUN;
+  pass.specialized(insertionLoop)(pass, rows, length, firstRun);
+  if (length <= firstRun) return;
+
+  const merge = pass.specialized(mergeLoop, length * Math.log2(length));
+  let from = rows;
+  let to = allocateRows(pass, length);
+  for (let run = firstRun; run < length; run *= 2) {
+    merge(pass, from, to, length, run);
+    [from, to] = [to, from];
+  }
+  if (from === rows) return;
+  rows.keys.set(from.keys);
+  rows.origins.set(from.origins);
+}

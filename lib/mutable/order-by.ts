@@ -1,0 +1,54 @@
+import { checkIndex, clampCount } from '../checks.js';
+import { sortRows } from '../comparator/merge-sort.js';
+import { selectRow } from '../comparator/quickselect.js';
+import { gathered, type OrderPass, permutationOf, type Rows, rowsOf } from '../comparator/rows.js';
+import { writable } from '../core/handles.js';
+import { CELLS, type ReadPrimitives, VectorTopic } from '../core/primitives.js';
+import type { ElementOf, KindName } from '../elements.js';
+import { type Comparator, passOver } from '../loops/pass.js';
+
+/** Lets `arrange` reorder a copy of the elements, and only then changes the vector. */
+function rearrange<K extends KindName>(
+  op: string,
+  vector: ReadPrimitives<K>,
+  compare: Comparator<ElementOf<K>>,
+  arrange: (pass: OrderPass<K>, rows: Rows) => void,
+): void {
+  const pass = passOver(op, vector, compare);
+  const rows = rowsOf<K>(pass);
+  arrange(pass, rows);
+  const arranged = gathered(vector, permutationOf<K>(pass, rows));
+  writable(op, vector).set(arranged[CELLS]);
+}
+
+/**
+ * Selecting and sorting in an order of the caller's, with O(n) scratch. If the comparator throws, the vector is
+ * unchanged; if it is inconsistent, the elements are all there in some order. Every bit pattern survives.
+ */
+export abstract class InPlaceOrderBy<K extends KindName> extends VectorTopic<K> {
+  /** O(n log n) at worst, in place. Puts the elements in the order of `compare`; stable. */
+  sortBy(compare: Comparator<ElementOf<K>>): this {
+    writable('sortBy', this);
+    rearrange('sortBy', this, compare, (pass, rows) => sortRows(pass, rows, 0, pass.length));
+    return this;
+  }
+
+  /** O(n), or O(n log n) at worst, in place. `select` by `compare`. Throws unless `k` is inside the vector. */
+  selectBy(k: number, compare: Comparator<ElementOf<K>>): ElementOf<K> {
+    writable('selectBy', this);
+    checkIndex('selectBy', 'k', k, this.length);
+    rearrange('selectBy', this, compare, (pass, rows) => selectRow(pass, rows, k));
+    return this.read(k);
+  }
+
+  /** O(n + k log k), or O(n log n) at worst, in place. `partialSort` by `compare`, not stable; `k` clamps. */
+  partialSortBy(k: number, compare: Comparator<ElementOf<K>>): this {
+    writable('partialSortBy', this);
+    const count = clampCount('partialSortBy', 'k', k, this.length);
+    rearrange('partialSortBy', this, compare, (pass, rows) => {
+      if (count > 0 && count < pass.length) selectRow(pass, rows, count);
+      sortRows(pass, rows, 0, count);
+    });
+    return this;
+  }
+}
