@@ -1,6 +1,7 @@
 /** Every case. A suite is a list of cases: add a new one here. */
 import type { Case } from '../harness/case.js';
 import { ACCESS } from './access.js';
+import { CALLBACKS } from './callbacks.js';
 import { FILLING } from './filling.js';
 import { REVERSE } from './reverse.js';
 import { SELECTION } from './selection.js';
@@ -18,6 +19,7 @@ export const CASES: readonly Case[] = [
   ...VIEWS,
   ...STARTUP,
   ...SPECIALISATION,
+  ...CALLBACKS,
   ...REVERSE,
   ...FILLING,
 ];
