@@ -22,6 +22,8 @@ interface Job {
   /** Each call makes its closures afresh. */
   ours(keys: Keys, divisor: number): number | library.Vector;
   byHand(keys: KeyArray, divisor: number): number | KeyArray;
+  /** No typed array holds an `Int` as a number, so its hand-written loop is on the vector. */
+  byHandOnInts(keys: Keys, divisor: number): number | library.Vector;
   builtIn(keys: KeyArray, divisor: number): number | KeyArray;
   check(divisor: number): Check;
 }
@@ -47,6 +49,14 @@ const JOBS: Record<string, Job> = {
       }
       return sum;
     },
+    byHandOnInts(keys, divisor) {
+      let sum = 0;
+      for (let i = 0; i < keys.length; i++) {
+        const x = Math.floor(keys.unsafeRead(i) / divisor);
+        if (x > 0) sum += x;
+      }
+      return sum;
+    },
     builtIn: (keys, divisor) =>
       keys
         .map((x) => Math.floor(x / divisor))
@@ -65,6 +75,11 @@ const JOBS: Record<string, Job> = {
       for (let i = 0; i < keys.length; i++) out[i] = Math.floor(keys[i] / divisor);
       return out;
     },
+    byHandOnInts(keys, divisor) {
+      const out = new library.IntMVector(keys.length);
+      for (let i = 0; i < keys.length; i++) out.unsafeWrite(i, Math.floor(keys.unsafeRead(i) / divisor));
+      return out.unsafeFreeze();
+    },
     builtIn: (keys, divisor) => keys.map((x) => Math.floor(x / divisor)),
     check: (divisor) => (input, output) => sameAs(scaled(input, divisor), output),
   },
@@ -73,6 +88,11 @@ const JOBS: Record<string, Job> = {
     byHand(keys) {
       let sum = 0;
       for (let i = 0; i < keys.length; i++) sum += keys[i];
+      return sum;
+    },
+    byHandOnInts(keys) {
+      let sum = 0;
+      for (let i = 0; i < keys.length; i++) sum += keys.unsafeRead(i);
       return sum;
     },
     builtIn: (keys) => keys.reduce((sum, x) => sum + x, 0),
@@ -85,6 +105,15 @@ const JOBS: Record<string, Job> = {
       let count = 0;
       for (let i = 0; i < keys.length; i++) if (keys[i] > least) out[count++] = keys[i];
       return out.subarray(0, count);
+    },
+    byHandOnInts(keys, least) {
+      const out = new library.IntMVector(keys.length);
+      let count = 0;
+      for (let i = 0; i < keys.length; i++) {
+        const x = keys.unsafeRead(i);
+        if (x > least) out.unsafeWrite(count++, x);
+      }
+      return out.take(count).unsafeFreeze();
     },
     builtIn: (keys, least) => keys.filter((x) => x > least),
     check: (least) => (input, output) =>
@@ -125,9 +154,18 @@ const LOOPS = Object.entries(JOBS).flatMap(([name, job]) =>
         useOtherCallbacks();
         const divisor = divisorFor(work);
         const check = job.check(divisor);
+        // V8 inlines fresh closures once it has seen two from one literal with no full collection between them,
+        // and the harness forces one before every turn.
+        work.load(0);
+        for (let call = 0; call < 3; call++) job.ours(work.keys, divisor);
         return [
           work.onVectors(name, check, (keys) => job.ours(keys, divisor)),
-          onDoubles(work, HAND, check, (keys) => job.byHand(keys, divisor)),
+          ...(work.kind === 'Int'
+            ? [work.onVectors(HAND, check, (keys) => job.byHandOnInts(keys, divisor))]
+            : []),
+          onDoubles(work, work.kind === 'Int' ? 'the same loop' : HAND, check, (keys) =>
+            job.byHand(keys, divisor),
+          ),
           onDoubles(work, BUILT_IN, check, (keys) => job.builtIn(keys, divisor)),
         ];
       },

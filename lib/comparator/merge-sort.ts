@@ -2,11 +2,14 @@
 import type { KindName } from '../elements.js';
 import { allocateRows, type OrderPass, type Rows } from './rows.js';
 
-/** Insertion sorts runs of this length. Longer ones cost more comparisons than the merges that they save. */
+/** Insertion sorts runs of this length or twice it. Longer ones cost more than the merges that they save. */
 const RUN = 4;
 
-/** Up to here insertion sorts everything, which saves allocating the rows to merge into. */
-const LONGEST_INSERTION = 24;
+/** Short sorts borrow rows of this length to merge into: allocating would cost more than sorting. */
+const BORROWED_LENGTH = 1024;
+
+/** By kind. Rows in use are absent, since a comparator may itself sort. */
+const idleRows = new Map<KindName, Rows>();
 
 function insertionLoop<K extends KindName>(
   { f: compare, to: { load, store, copy } }: OrderPass<K>,
@@ -46,7 +49,7 @@ function mergeLoop<K extends KindName>(
     for (; interleave && left < middle && right < end; next++) {
       // Arithmetic in place of a branch, which random keys would mispredict half the time.
       const takesRight = +(compare(load(keys, left), load(keys, right)) > 0);
-      const from = left + (right - left) * takesRight;
+      const from = left + (((right - left) & (0 - takesRight)) >>> 0);
       copy(mergedKeys, next, keys, from);
       mergedOrigins[next] = origins[from];
       left += 1 - takesRight;
@@ -67,24 +70,26 @@ export function sortRows<K extends KindName>(
   start: number,
   end: number,
 ): void {
-  const { stride } = pass.to;
+  const { name, stride } = pass.to;
   const length = end - start;
   const rows =
     length === pass.length
       ? all
       : { keys: all.keys.subarray(start * stride, end * stride), origins: all.origins.subarray(start, end) };
-  const firstRun = length <= LONGEST_INSERTION ? LONGEST_INSERTION : RUN;
+  // An even number of merges ends in the rows where it began.
+  let merges = 0;
+  while (RUN * 2 ** merges < length) merges++;
+  const firstRun = merges % 2 === 0 ? RUN : 2 * RUN;
   pass.specialized(insertionLoop)(pass, rows, length, firstRun);
   if (length <= firstRun) return;
 
-  const merge = pass.specialized(mergeLoop, length * Math.log2(length));
-  let from = rows;
-  let to = allocateRows(pass, length);
-  for (let run = firstRun; run < length; run *= 2) {
-    merge(pass, from, to, length, run);
-    [from, to] = [to, from];
+  const borrows = length <= BORROWED_LENGTH;
+  const spare = (borrows && idleRows.get(name)) || allocateRows(pass, Math.max(length, BORROWED_LENGTH));
+  if (borrows) idleRows.delete(name);
+  const merge = pass.specialized(mergeLoop, length * merges);
+  for (let run = firstRun; run < length; run *= 4) {
+    merge(pass, rows, spare, length, run);
+    merge(pass, spare, rows, length, 2 * run);
   }
-  if (from === rows) return;
-  rows.keys.set(from.keys);
-  rows.origins.set(from.origins);
+  if (borrows) idleRows.set(name, spare);
 }

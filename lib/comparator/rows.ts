@@ -1,6 +1,6 @@
 /**
- * Ordering by a comparator works on a private copy, and finds only a permutation. So a comparator that throws,
- * lies or changes the vector loses nothing, and the elements move as bits, never as numbers.
+ * Ordering by a comparator works on a private copy. So a comparator that throws, lies or changes the vector
+ * loses nothing.
  */
 import type { ReadPrimitives } from '../core/primitives.js';
 import { traitsOf } from '../core/registry.js';

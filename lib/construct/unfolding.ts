@@ -22,7 +22,7 @@ function iterateLoop<K extends KindName>(
   first: ElementOf<K>,
 ): void {
   if (n > 0) store(out, 0, first);
-  for (let i = 1, x = first; i < n; i++) {
+  for (let i = 1, x = admit(op, first); i < n; i++) {
     x = admit(op, f(x, i), i);
     store(out, i, x);
   }

@@ -35,8 +35,6 @@ export interface ShortLoops<K extends KindName> {
 
 /** All that shared code knows of a kind. Each function is that kind's own copy, so it is monomorphic. */
 export interface Traits<K extends KindName> extends Layout<K>, Codec<K>, Intake<K> {
-  /** `read`, with errors that name `op`. */
-  get(op: string, vector: ReadPrimitives<K>, i: number): ElementOf<K>;
   readonly short: ShortLoops<K>;
   /** The empty cells that a revoked handle holds. */
   readonly revoked: Cells;

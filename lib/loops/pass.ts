@@ -24,6 +24,9 @@ type Source = { readonly length: number };
  * needs. Loops read through `get`, which throws once `f` has revoked or detached the source.
  */
 export class Pass<X, F extends AnyFunction, To extends KindName = KindName> {
+  /** If a collection found no instance, V8 would forget their shape, and with it every loop's optimised code. */
+  static readonly keptAlive: unknown = new Pass('', { length: 0 }, Number, Number, undefined as never, []);
+
   readonly length: number;
 
   constructor(

@@ -17,8 +17,10 @@ function rearrange<K extends KindName>(
   const pass = passOver(op, vector, compare);
   const rows = rowsOf<K>(pass);
   arrange(pass, rows);
-  const arranged = gathered(vector, permutationOf<K>(pass, rows));
-  writable(op, vector).set(arranged[CELLS]);
+  // A signalling NaN and a true byte other than 1 changed on their way into the keys.
+  const keysAreExact = pass.to.name !== 'Float32' && pass.to.name !== 'Bool';
+  const arranged = keysAreExact ? rows.keys : gathered(vector, permutationOf<K>(pass, rows))[CELLS];
+  writable(op, vector).set(arranged);
 }
 
 /**

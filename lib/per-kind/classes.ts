@@ -187,7 +187,6 @@ export function classesOf<K extends KindName>(layout: Layout<K>, codec: Codec<K>
     ...layout,
     ...codec,
     ...intakeOf(layout, codec),
-    get,
     short: shortLoopsOf(layout, codec),
     revoked,
     mutable: (cells) => new Mutable(ADOPT, cells) as unknown as MVector<K>,

@@ -1,11 +1,14 @@
-/** Taking in values one at a time: the results of callbacks, and what is pushed to a builder. */
+/** Taking in values one at a time: the elements and results of callback loops, and what is pushed to a builder. */
 import { wrongElement } from '../checks.js';
 import { Buffering } from '../construct/builder.js';
 import { CHECKS, checkNotFrozen } from '../core/frozen.js';
-import type { Codec } from '../core/primitives.js';
+import { failIndex, failUnsafeInt } from '../core/handles.js';
+import { CELLS, type Codec, type ReadPrimitives } from '../core/primitives.js';
 import type { ElementOf, InputOf, KindName, Layout } from '../elements.js';
 
 export interface Intake<K extends KindName> {
+  /** The element at `i`, which is inside the vector unless that has been revoked or detached. Errors name `op`. */
+  get(op: string, vector: ReadPrimitives<K>, i: number): ElementOf<K>;
   /** `x` as it would read back from a vector. Throws, naming `position`, if the kind cannot hold it. */
   admit(op: string, x: unknown, position?: number): ElementOf<K>;
   /** An empty builder whose errors name `op`. */
@@ -13,20 +16,29 @@ export interface Intake<K extends KindName> {
 }
 
 function roundingOf({ name, family }: Layout<KindName>): (x: never) => unknown {
-  if (name === 'Float32') return Math.fround;
+  if (family === 'float') return name === 'Float32' ? Math.fround : Number;
   if (family === 'bigint') return (x: bigint | number) => (typeof x === 'bigint' ? x : BigInt(x));
-  // Adding zero turns -0, which no integer holds, into +0.
-  return family === 'integer' || family === 'halves' ? (x: number) => x + 0 : (x) => x;
+  if (family === 'boolean') return (x) => x;
+  // Each turns -0, which no integer holds, into +0.
+  if (family === 'halves') return (x: number) => x + 0;
+  return name === 'Uint32' ? (x: number) => x >>> 0 : (x: number) => x | 0;
 }
 
-export function intakeOf<K extends KindName>(layout: Layout<K>, { accepts, store }: Codec<K>): Intake<K> {
+export function intakeOf<K extends KindName>(layout: Layout<K>, codec: Codec<K>): Intake<K> {
+  const { accepts, isExact, load, store } = codec;
   const { stride, width } = layout;
   const round = roundingOf(layout) as (x: unknown) => ElementOf<K>;
+  const mayBeInexact = layout.family === 'halves';
+
+  // A branch to a call that has never run stops V8 from peeling the loop around it, which then repeats its type
+  // checks on every turn. A test made this way compiles to a bounds check, and the branch disappears.
+  const onlyZero = new Uint8Array(1);
+  const holds = (condition: boolean): boolean => onlyZero[+!condition] !== undefined;
 
   class Builder extends Buffering<K> {
     push(x: InputOf<K>): void {
       const i = this.size;
-      if (!accepts(x)) wrongElement(this.op, layout, x, i);
+      if (!holds(accepts(x))) wrongElement(this.op, layout, x, i);
       if (i * stride >= this.cells.length) this.reserve(1);
       if (CHECKS) checkNotFrozen(this.op, this.cells, i * width, width);
       store(this.cells, i, x);
@@ -35,7 +47,14 @@ export function intakeOf<K extends KindName>(layout: Layout<K>, { accepts, store
   }
 
   return {
-    admit: (op, x, position) => (accepts(x) ? round(x) : wrongElement(op, layout, x, position)),
+    get(op, vector, i) {
+      const cells = vector[CELLS];
+      if (cells[i * stride] === undefined) failIndex(op, vector, i);
+      const x = load(cells, i);
+      if (mayBeInexact && !holds(isExact(x))) failUnsafeInt(op, cells, i);
+      return x;
+    },
+    admit: (op, x, position) => (holds(accepts(x)) ? round(x) : wrongElement(op, layout, x, position)),
     builder: (op, capacity) => new Builder(op, layout.name, capacity),
   };
 }

@@ -2,22 +2,37 @@ import { trimmed } from '../construct/builder.js';
 import { VectorTopic } from '../core/primitives.js';
 import { traitsOf } from '../core/registry.js';
 import { allocate } from '../core/storage.js';
-import type { Cells, ElementOf, InputOf, KindName } from '../elements.js';
+import type { Cells, ElementOf, KindName } from '../elements.js';
 import type { Vector } from '../fronts.js';
 import { type Pass, type Predicate, passOver } from '../loops/pass.js';
 
 // These loops store every element and advance only past those they keep: there is no branch to mispredict.
 
+type SiftPass<K extends KindName> = Pass<ElementOf<K>, Predicate<ElementOf<K>>, K>;
+
 function filterLoop<K extends KindName>(
-  { op, source, length, get, f, to: { store } }: Pass<ElementOf<K>, Predicate<ElementOf<K>>, K>,
+  { op, source, length, get, f, to: { store } }: SiftPass<K>,
   kept: Cells,
-  rest: Cells | undefined,
 ): number {
   let count = 0;
   for (let i = 0; i < length; i++) {
     const x = get(op, source, i);
-    store(kept, count, x as InputOf<K>);
-    if (rest !== undefined) store(rest, i - count, x as InputOf<K>);
+    store(kept, count, x);
+    count += +!!f(x, i);
+  }
+  return count;
+}
+
+function partitionLoop<K extends KindName>(
+  { op, source, length, get, f, to: { store } }: SiftPass<K>,
+  kept: Cells,
+  rest: Cells,
+): number {
+  let count = 0;
+  for (let i = 0; i < length; i++) {
+    const x = get(op, source, i);
+    store(kept, count, x);
+    store(rest, i - count, x);
     count += +!!f(x, i);
   }
   return count;
@@ -49,7 +64,7 @@ export abstract class Filters<K extends KindName> extends VectorTopic<K> {
   filter(p: Predicate<ElementOf<K>>): Vector<K> {
     const pass = passOver('filter', this, p);
     const kept = pass.allocate();
-    return pass.to.immutable(trimmed(pass.to, kept, pass.run(filterLoop<K>, kept, undefined)));
+    return pass.to.immutable(trimmed(pass.to, kept, pass.run(filterLoop<K>, kept)));
   }
 
   /** O(n), two copies. The elements that satisfy `p`, and the others. Both keep their order. */
@@ -58,7 +73,7 @@ export abstract class Filters<K extends KindName> extends VectorTopic<K> {
     const { to, length } = pass;
     const kept = pass.allocate();
     const rest = pass.allocate();
-    const count = pass.run(filterLoop<K>, kept, rest);
+    const count = pass.run(partitionLoop<K>, kept, rest);
     return [to.immutable(trimmed(to, kept, count)), to.immutable(trimmed(to, rest, length - count))];
   }
 

@@ -6,22 +6,31 @@ import { numbersOf } from '../order/keys.js';
 import { traitsOfNonEmpty } from './ends.js';
 import type { Numeric } from './statistics.js';
 
-export function foldlLoop<X, A>(
+/** Gives `init` to a loop. V8 boxes an accumulator on every turn unless it can see that it starts as a number. */
+function seedOf<A>(init: A): () => A {
+  return typeof init === 'number' ? () => +init as A : () => init;
+}
+
+function foldlLoop<X, A>(
   { op, source, length, get, f }: Pass<X, (acc: A, x: X, i: number) => A>,
-  init: A,
+  seed: () => A,
   start: number,
 ): A {
-  let acc = init;
+  let acc = seed();
   for (let i = start; i < length; i++) acc = f(acc, get(op, source, i), i);
   return acc;
 }
 
+export function foldLeft<X, A>(pass: Pass<X, (acc: A, x: X, i: number) => A>, init: A, start = 0): A {
+  return pass.run(foldlLoop<X, A>, seedOf(init), start);
+}
+
 function foldrLoop<X, A>(
   { op, source, get, f }: Pass<X, (x: X, acc: A, i: number) => A>,
-  init: A,
+  seed: () => A,
   end: number,
 ): A {
-  let acc = init;
+  let acc = seed();
   for (let i = end - 1; i >= 0; i--) acc = f(get(op, source, i), acc, i);
   return acc;
 }
@@ -48,26 +57,26 @@ export abstract class Folds<K extends KindName> extends VectorTopic<K> {
 
   /** O(n). Combines `init` with each element from the left, as `Array.prototype.reduce` does. */
   foldl<A>(f: (acc: A, x: ElementOf<K>, i: number) => A, init: A): A {
-    return passOver('foldl', this, f).run(foldlLoop<ElementOf<K>, A>, init, 0);
+    return foldLeft<ElementOf<K>, A>(passOver('foldl', this, f), init);
   }
 
   /** O(n). `foldl` that starts from the first element. Throws a RangeError if there is none. */
   foldl1(f: (acc: ElementOf<K>, x: ElementOf<K>, i: number) => ElementOf<K>): ElementOf<K> {
     const pass = passOver('foldl1', this, f);
     const first = traitsOfNonEmpty('foldl1', this).get('foldl1', this, 0);
-    return pass.run(foldlLoop<ElementOf<K>, ElementOf<K>>, first, 1);
+    return foldLeft<ElementOf<K>, ElementOf<K>>(pass, first, 1);
   }
 
   /** O(n). Combines each element from the right with `init`. Unlike `reduceRight`, `f` takes the element first. */
   foldr<A>(f: (x: ElementOf<K>, acc: A, i: number) => A, init: A): A {
-    return passOver('foldr', this, f).run(foldrLoop<ElementOf<K>, A>, init, this.length);
+    return passOver('foldr', this, f).run(foldrLoop<ElementOf<K>, A>, seedOf(init), this.length);
   }
 
   /** O(n). `foldr` that starts from the last element. Throws a RangeError if there is none. */
   foldr1(f: (x: ElementOf<K>, acc: ElementOf<K>, i: number) => ElementOf<K>): ElementOf<K> {
     const pass = passOver('foldr1', this, f);
     const last = traitsOfNonEmpty('foldr1', this).get('foldr1', this, this.length - 1);
-    return pass.run(foldrLoop<ElementOf<K>, ElementOf<K>>, last, this.length - 1);
+    return pass.run(foldrLoop<ElementOf<K>, ElementOf<K>>, seedOf(last), this.length - 1);
   }
 
   /**
@@ -83,7 +92,7 @@ export abstract class Folds<K extends KindName> extends VectorTopic<K> {
     if (family !== 'float' && vector.includes(0)) return admit(op, 0);
     if (family === 'bigint')
       return bigProduct(this as unknown as ReadPrimitives<'Int64'>, 0, this.length) as ElementOf<K>;
-    const total = passOver<'Int', typeof times>(op, vector, times).run(foldlLoop<number, number>, 1, 0);
+    const total = foldLeft<number, number>(passOver(op, vector, times), 1);
     if (family !== 'float' && !Number.isSafeInteger(total))
       wrongValue(op, 'the total', 'a safe integer', total);
     return total as ElementOf<K>;

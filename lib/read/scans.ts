@@ -22,10 +22,10 @@ function scanLoop<K extends KindName>(
   step: 1 | -1,
   shift: number,
 ): void {
-  let acc = seed;
+  let acc = admit(op, seed);
   for (let i = start, end = start + count * step; i !== end; i += step) {
     const x = get(op, source, i);
-    acc = admit(op, step > 0 ? f(acc, x, i) : f(x, acc, i), i + shift);
+    acc = admit(op, f(step > 0 ? acc : x, step > 0 ? x : acc, i), i + shift);
     store(out, i + shift, acc);
   }
 }

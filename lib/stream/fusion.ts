@@ -7,7 +7,10 @@ import { pull, RULES, type Stage } from './stages.js';
 
 export type Step<A, X> = (acc: A, x: X, i: number) => A;
 
-type Fused = (stages: readonly Stage[], step: AnyFunction, init: unknown) => unknown;
+/** The accumulator, and for a sum its rounding error. */
+type Outcome<A> = [acc: A, error: number];
+
+type Fused = (stages: readonly Stage[], step: AnyFunction | undefined, init: unknown) => Outcome<unknown>;
 
 const loops = new CopyCache<Fused>();
 
@@ -32,7 +35,8 @@ function startingAs(name: string, value: unknown): string {
   return typeof value === 'number' ? `+${name}` : name;
 }
 
-function loopText(stages: readonly Stage[], init: unknown): string {
+/** The text of a whole loop. `ending` takes each `x` into `acc`, and may use `step`, `count` and `error`. */
+function loopText(stages: readonly Stage[], init: unknown, ending: string): string {
   let declarations = '';
   let declared = 0;
   function pullText(): string {
@@ -42,23 +46,44 @@ function loopText(stages: readonly Stage[], init: unknown): string {
     declarations += own(`
       const { op: op$, f: f$, value: value$, traits: { get: get$, admit: admit$ } } = stages[$];
       let i$ = 0, state$ = ${startingAs('value$', value)}, held$ = state$;`);
-    if (rule === 'source') declarations += own('const length$ = value$.length;');
+    if (rule === 'source') declarations += own('const length$ = value$.length >>> 0;');
     return own(RULES[rule].text).replace(/PULL|OTHER/g, pullText);
   }
   const body = pullText();
-  return `(stages, step, init) => {
+  return `function fused(stages, step, init) {
     ${declarations}
-    let acc = ${startingAs('init', init)}, count = 0;
-    done: for (;;) { let x; ${body} acc = step(acc, x, count++); }
-    return acc;
+    let acc = ${startingAs('init', init)}, count = 0, error = 0;
+    done: for (;;) { let x; ${body} ${ending} }
+    return [acc, error];
   }`;
 }
 
 /** V8 would not optimise the loop of a longer stream. */
 const MOST_FUSED_STAGES = 100;
 
-/** Folds the elements of `last`. `use` is the callback that tells this use of `step` from others. */
-export function fold<A, X>(op: string, last: Stage, step: Step<A, X>, init: A, use: AnyFunction = step): A {
+/** A bound on the number of elements of `last`. */
+export function mostElements(last: Stage): number {
+  return sourcesAmong(stagesOf(last)).reduce((sum, { length }) => sum + length, last.size);
+}
+
+/** With its length in front, no callback's text can pass for further stages. */
+function keyOf(f: AnyFunction | undefined): string {
+  const text = f === undefined ? '' : textOf(f);
+  return `${text.length} ${text}`;
+}
+
+/** How a stream ends, in the same two forms as a stage. */
+export interface Ending<A> {
+  readonly text: string;
+  pull(elements: Iterable<unknown>): Outcome<A>;
+  readonly init: A;
+  readonly step?: AnyFunction;
+  /** The callback that tells this use of the ending from others. */
+  readonly use?: AnyFunction;
+}
+
+export function run<A>(op: string, last: Stage, ending: Ending<A>): Outcome<A> {
+  const { text, init, step, use } = ending;
   const stages = stagesOf(last);
   const sources = sourcesAmong(stages);
   let work = 0;
@@ -66,23 +91,24 @@ export function fold<A, X>(op: string, last: Stage, step: Step<A, X>, init: A, u
     readable(op, vector);
     work += vector.length;
   }
-  let key = `${op} ${typeof init} ${textOf(use)}`;
-  for (const { rule, traits, f } of stages) {
-    const text = textOf(f);
-    // With its length in front, no callback's text can pass for further stages.
-    key = `${rule} ${traits.name} ${text.length} ${text} ${key}`;
-  }
-  const shape = `${stages.length} ${key}`;
-  const fused = stages.length <= MOST_FUSED_STAGES && loops.find(shape, work, () => loopText(stages, init));
+  let key = `${op} ${typeof init} ${keyOf(use)}`;
+  for (const { rule, traits, f } of stages) key += ` ${rule} ${traits.name} ${keyOf(f)}`;
 
-  let acc = init;
-  if (fused) acc = fused(stages, step, init) as A;
-  else {
-    let count = 0;
-    for (const x of pull(last)) acc = step(acc, x as X, count++);
-  }
+  const fused = last.size <= MOST_FUSED_STAGES && loops.find(key, work, () => loopText(stages, init, text));
+  const outcome = fused ? (fused(stages, step, init) as Outcome<A>) : ending.pull(pull(last));
   for (const vector of sources) readable(op, vector);
-  return acc;
+  return outcome;
+}
+
+/** Folds the elements of `last`. `use` is the callback that tells this use of `step` from others. */
+export function fold<A, X>(op: string, last: Stage, step: Step<A, X>, init: A, use: AnyFunction = step): A {
+  const pullAll = (elements: Iterable<unknown>): Outcome<A> => {
+    let acc = init;
+    let count = 0;
+    for (const x of elements) acc = step(acc, x as X, count++);
+    return [acc, 0];
+  };
+  return run(op, last, { text: 'acc = step(acc, x, count++);', pull: pullAll, init, step, use })[0];
 }
 
 /** The elements of `last` for `for...of`, which no loop of ours can fuse with. */

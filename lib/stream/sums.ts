@@ -1,43 +1,46 @@
 /** The sum of a stream, with the guarantees of the sum of a vector. */
 import { wrongType, wrongValue } from '../checks.js';
-import { fold } from './fusion.js';
+import { type Ending, fold, mostElements, run } from './fusion.js';
 import type { Stage } from './stages.js';
 
-/** Knuth's TwoSum. The errors go to four places in turn, so that no addition waits for the last one's store. */
-function floatSum(stage: Stage): number {
-  const errors = new Float64Array(4);
-  const add = (sum: number, x: number, i: number): number => {
-    const next = sum + x;
-    const added = next - sum;
-    errors[i & 3] += sum - (next - added) + (x - added);
-    return next;
-  };
-  const sum = fold('sum', stage, add, 0);
-  const error = errors[0] + errors[1] + errors[2] + errors[3];
-  return Number.isFinite(error) ? sum + error : sum;
-}
+/** Adds the elements, and with them the rounding error of each addition (Knuth's TwoSum). */
+const TWO_SUM: Ending<number> = {
+  init: 0,
+  text: 'const next = acc + x, added = next - acc; error += acc - (next - added) + (x - added); acc = next;',
+  pull(elements) {
+    let acc = 0;
+    let error = 0;
+    for (const x of elements as Iterable<number>) {
+      const next = acc + x;
+      const added = next - acc;
+      error += acc - (next - added) + (x - added);
+      acc = next;
+    }
+    return [acc, error];
+  },
+};
 
-/** Adds in a double while that is exact, and moves the total so far to a bigint when it would not be. */
-function integerSum(stage: Stage): number {
-  let moved = 0n;
-  const move = (sum: number, x: number): void => {
-    moved += BigInt(sum) + BigInt(x);
-  };
-  const add = (sum: number, x: number): number => {
-    const next = sum + x;
-    if (Math.abs(next) < 2 ** 53) return next;
-    move(sum, x);
-    return 0;
-  };
-  const rest = fold('sum', stage, add, 0);
-  const total = moved + BigInt(rest);
-  if (!Number.isSafeInteger(Number(total))) wrongValue('sum', 'the total', 'a safe integer', total);
-  return Number(total);
+/** Each error in a sum of n safe integers is a whole number up to n, so this many add up exactly. */
+const MOST_INTS_IN_DOUBLES = 2 ** 26;
+
+function exactSum(stage: Stage): bigint {
+  const { family } = stage.traits;
+  if (family === 'bigint' || (family === 'halves' && mostElements(stage) > MOST_INTS_IN_DOUBLES)) {
+    return fold('sum', stage, (sum: bigint, x: bigint | number) => sum + BigInt(x), 0n);
+  }
+  const [sum, error] = run('sum', stage, TWO_SUM);
+  return BigInt(sum) + BigInt(error);
 }
 
 export function sumOf(stage: Stage): number | bigint {
   const { family, name } = stage.traits;
   if (family === 'boolean') wrongType('sum', 'the kind', 'numeric', name);
-  if (family === 'bigint') return fold('sum', stage, (sum: bigint, x: bigint) => sum + x, 0n);
-  return family === 'float' ? floatSum(stage) : integerSum(stage);
+  if (family === 'float') {
+    const [sum, error] = run('sum', stage, TWO_SUM);
+    return Number.isFinite(error) ? sum + error : sum;
+  }
+  const total = exactSum(stage);
+  if (family === 'bigint') return total;
+  if (!Number.isSafeInteger(Number(total))) wrongValue('sum', 'the total', 'a safe integer', total);
+  return Number(total);
 }

@@ -8,7 +8,7 @@ import type { ReadableVector, Vector, VectorClass } from '../fronts.js';
 import { type AnyFunction, specialized } from '../loops/compile.js';
 import { Pass, traitsOfResult } from '../loops/pass.js';
 import { checkArrayFits } from '../read/conversions.js';
-import { foldlLoop, forEachLoop } from '../read/folds.js';
+import { foldLeft, forEachLoop } from '../read/folds.js';
 import { mapped } from '../read/maps.js';
 import { fromEitherEnd } from '../read/slices.js';
 
@@ -129,7 +129,7 @@ export abstract class ReadableTupleVector<Ks extends KindNames = KindNames>
 
   /** O(n). Combines `init` with each row from the left. */
   foldl<A>(f: (acc: A, row: RowOf<Ks>, i: number) => A, init: A): A {
-    return passOverRows<Ks, typeof f>('foldl', this, f).run(foldlLoop<RowOf<Ks>, A>, init, 0);
+    return foldLeft<RowOf<Ks>, A>(passOverRows('foldl', this, f), init);
   }
 
   /** O(n). Calls `f` on each row in turn. */
