@@ -1,0 +1,98 @@
+// A stable argsort that is a plain sort of 64-bit words: the key above, the position below.
+//
+// If the two need more than 64 bits, the word holds the key's leading bits. The rare runs that agree in those
+// are sorted again by the bits left over, which are no more than a position has, and so always fit.
+#pragma once
+
+#include "radix_select.h"
+#include "sort.h"
+#include "source.h"
+
+namespace unboxed {
+
+template <class K>
+class Argsort {
+ public:
+  // `words` has room for one word per key.
+  Argsort(const Source<K>& source, int64_t* words)
+      : source_(source), words_(words), positionBits_(bitLength(source.size() - 1)) {
+    const Bounds<K> numbers = source.order.numbers();
+    nanKey_ = numbers.high == kGreatest<K> ? numbers.high : numbers.high + 1;
+    const Bounds<K> bounds = findBounds();
+    low_ = bounds.low;
+    droppedBits_ = std::max(bitLength(bounds.span()) + positionBits_ - 64, 0);
+  }
+
+  void run(uint32_t* positions) const {
+    const size_t n = source_.size();
+    const size_t threads = threadsFor(source_.context, 2 * n * sizeof *words_);
+    forEachPart(threads, n, [&](size_t, size_t begin, size_t end) { pack(begin, end); });
+    sort(source_.context, words_, n);
+    if (droppedBits_ > 0) sortRuns();
+    forEachPart(threads, n, [&](size_t, size_t begin, size_t end) {
+      std::transform(words_ + begin, words_ + end, positions + begin,
+                     [*this](int64_t word) { return positionOf(word); });
+    });
+  }
+
+ private:
+  const Source<K>& source_;
+  int64_t* words_;
+  int positionBits_, droppedBits_;
+  K low_, nanKey_;
+
+  // How far `key` lies above the least. All NaNs tie.
+  uint64_t offsetOf(K key) const {
+    return Unsigned<K>(Unsigned<K>(std::min(key, nanKey_)) - Unsigned<K>(low_));
+  }
+  int64_t wordOf(uint64_t upper, size_t position) const {
+    return int64_t(upper << positionBits_ | position) ^ kLeast<int64_t>;
+  }
+  uint32_t positionOf(int64_t word) const {
+    return uint32_t(uint64_t(word) & ((uint64_t{1} << positionBits_) - 1));
+  }
+
+  Bounds<K> findBounds() const {
+    K least = kGreatest<K>, leastReversed = kGreatest<K>;
+    const Order<K> reversed = source_.order.reversed();
+    source_.forEachBlock(0, source_.size(), [&](const K* elements, size_t count, size_t) {
+      least = std::min(least, source_.kernels().least(elements, count, source_.order));
+      leastReversed = std::min(leastReversed, source_.kernels().least(elements, count, reversed));
+    });
+    return {std::min(least, nanKey_), std::min<K>(~leastReversed, nanKey_)};
+  }
+
+  void pack(size_t begin, size_t end) const {
+    // A copy of `*this` stays in registers while the words are stored.
+    source_.forEachBlock(begin, end, [*this](const K* elements, size_t count, size_t position) {
+      K keys[kBlock];
+      source_.kernels().encode(elements, count, source_.order, keys);
+      for (size_t i = 0; i < count; i++)
+        words_[position + i] = wordOf(offsetOf(keys[i]) >> droppedBits_, position + i);
+    });
+  }
+
+  void sortRuns() const {
+    const size_t n = source_.size();
+    const uint64_t dropped = (uint64_t{1} << droppedBits_) - 1;
+    const auto agree = [*this](int64_t a, int64_t b) { return uint64_t(a ^ b) >> positionBits_ == 0; };
+    for (int64_t *run = words_, *end; (run = std::adjacent_find(run, words_ + n, agree)) != words_ + n;
+         run = end) {
+      if (source_.context.isCancelled()) return;
+      const int64_t first = *run;
+      for (end = run; end != words_ + n && agree(first, *end); end++) {
+        const uint32_t position = positionOf(*end);
+        *end = wordOf(offsetOf(source_.keyAt(position)) & dropped, position);
+      }
+      sort(source_.context, run, size_t(end - run));
+    }
+  }
+};
+
+// Writes the positions of a source that is not empty, in stable order. `words` has room for one per key.
+template <class K>
+void argsort(const Source<K>& source, int64_t* words, uint32_t* positions) {
+  Argsort<K>(source, words).run(positions);
+}
+
+}  // namespace unboxed

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "source.h"
+
+namespace unboxed {
+
+// The position of the first of the least keys, in a source that is not empty.
+template <class K>
+size_t leastPosition(const Source<K>& source) {
+  // Each part's least key, and where the first block that holds it begins.
+  std::pair<K, size_t> best[kMostThreads];
+  const size_t parts = source.threads();
+  forEachPart(parts, source.size(), [&](size_t part, size_t begin, size_t end) {
+    std::pair<K, size_t> own = {kGreatest<K>, begin};
+    source.forEachBlock(begin, end, [&](const K* elements, size_t count, size_t position) {
+      const K least = source.kernels().least(elements, count, source.order);
+      if (least < own.first) own = {source.order.tiesOf(least).low, position};
+    });
+    best[part] = own;
+  });
+
+  const std::pair<K, size_t> winner = *std::min_element(best, best + parts);
+  size_t result = winner.second;
+  source.forEachBlock(result, std::min(source.size() - result, kBlock) + result,
+                      [&](const K* elements, size_t count, size_t) {
+                        BlockBuffer<K> offsets;
+                        const Bounds<K> ties = source.order.tiesOf(winner.first);
+                        if (source.kernels().locate(elements, count, source.order, ties, offsets).kept > 0)
+                          result += size_t(offsets[0]);
+                      });
+  return result;
+}
+
+}  // namespace unboxed

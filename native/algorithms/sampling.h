@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace unboxed {
+
+// A linear congruential generator with Knuth's MMIX constants. Seeds are fixed, so a call is repeatable; an
+// input built against them only reaches a fallback with the same bound.
+class Random {
+ public:
+  explicit Random(uint64_t seed) : state_(seed * 0x9E3779B97F4A7C15) {}
+
+  uint64_t next() {
+    state_ = state_ * 6364136223846793005 + 1442695040888963407;
+    return state_ ^ state_ >> 32;
+  }
+
+  // For a bound of at most 2^32.
+  size_t below(size_t bound) { return size_t((next() >> 32) * bound >> 32); }
+
+ private:
+  uint64_t state_;
+};
+
+// Fills `samples` with `keyAt` of one random position in each of `count` equal strata of `n` keys, where
+// `count <= n`. Strata make sorted and periodic inputs no worse than random ones.
+template <class K, class KeyAt>
+void drawSamples(size_t n, const KeyAt& keyAt, Random& random, K* samples, size_t count) {
+  // In 32.32 fixed point, so that the strata reach the end without a division each.
+  const uint64_t step = (uint64_t{n} << 32) / count;
+  const size_t width = size_t(step >> 32);
+  for (size_t i = 0; i < count; i++) samples[i] = keyAt(size_t(step * i >> 32) + random.below(width));
+}
+
+}  // namespace unboxed

@@ -1,0 +1,141 @@
+// The first k keys of the order, and their positions, without moving the input.
+//
+// For a small k, one pass takes the least key of each chunk. The k chunks with the least of those hold the k
+// least keys, so only they are read again. Unlike a heap or a running threshold, this costs the same whatever
+// the order of the input.
+#pragma once
+
+#include <cstring>
+#include <vector>
+
+#include "argsort.h"
+#include "ranks.h"
+
+namespace unboxed {
+
+// Stretches of a source that hold its first k keys, and a key that none of those exceeds.
+template <class K>
+class Candidates {
+ public:
+  K limit;
+
+  // With `nansTie`, NaNs count as one key, as stable positions need; `limit` may then be any NaN.
+  Candidates(const Source<K>& source, size_t k, bool nansTie)
+      : source_(source), chunk_(chunkSize(source.size(), k)) {
+    if (chunk_ >= kShortestChunk) {
+      chooseChunks(k, nansTie);
+    } else {
+      chunk_ = source.size();
+      begins_ = {0};
+      limit = keyOfRank(source, k - 1);
+      mostBelow_ = k;
+    }
+  }
+
+  template <class F>
+  void forEachBlock(const F& f) const {
+    for (size_t begin : begins_)
+      source_.forEachBlock(begin, std::min(source_.size() - begin, chunk_) + begin, f);
+  }
+
+  // The k least keys, in any order but with the greatest last.
+  Scratch<K> leastKeys(size_t k) const {
+    Scratch<K> keys(mostBelow_ + kBlock + kOutputSlack);
+    size_t found = 0;
+    if (limit != kLeast<K>) {
+      forEachBlock([&](const K* elements, size_t count, size_t) {
+        const Bounds<K> below = {kLeast<K>, K(limit - 1)};
+        found += source_.kernels().sieve(elements, count, source_.order, below, &keys[found]).kept;
+        found = std::min(found, mostBelow_);
+      });
+    }
+    if (found >= k) select(source_.context, keys.data(), found, k - 1);
+    if (found < k) std::fill(&keys[found], &keys[k], limit);
+    return keys;
+  }
+
+ private:
+  const Source<K>& source_;
+  size_t chunk_;
+  std::vector<size_t> begins_;
+  // At least k, and no fewer than the candidates that lie below `limit`.
+  size_t mostBelow_;
+
+  // At most a sixteenth of the input is read twice.
+  static size_t chunkSize(size_t n, size_t k) {
+    size_t chunk = kBlock;
+    while (chunk > n / k / tuned<size_t>(16, 2)) chunk /= 2;
+    return chunk;
+  }
+
+  void chooseChunks(size_t k, bool nansTie) {
+    const size_t n = source_.size(), chunks = (n - 1) / chunk_ + 1;
+    Scratch<K> minima(chunks), reordered(chunks);
+    forEachPart(source_.threads(), chunks, [&](size_t, size_t first, size_t last) {
+      for (size_t i = first; i < last; i++) {
+        const K least = source_.least(i * chunk_, std::min(n - i * chunk_, chunk_) + i * chunk_);
+        reordered[i] = minima[i] = nansTie ? source_.order.tiesOf(least).low : least;
+      }
+    });
+    select(source_.context, reordered.data(), chunks, k - 1);
+    limit = reordered[k - 1];
+
+    // Of the chunks that tie at the limit, stability wants the earliest.
+    size_t ties = size_t(std::count(&reordered[0], &reordered[k], limit));
+    begins_.reserve(k);
+    for (size_t i = 0; i < chunks; i++) {
+      if (minima[i] > limit || (minima[i] == limit && ties == 0)) continue;
+      ties -= minima[i] == limit;
+      begins_.push_back(i * chunk_);
+    }
+    mostBelow_ = k * chunk_;
+  }
+};
+
+// Fills `out` with the first elements of the order; at least one, and at most all.
+template <class K>
+void firstValues(const Source<K>& source, Span out) {
+  const Scratch<K> keys = Candidates<K>(source, out.size, false).leastKeys(out.size);
+  sort(source.context, keys.data(), out.size);
+  source.storeElements(keys.data(), out);
+}
+
+// The positions of the first k keys of the stable order, arranged so that those of equal keys ascend.
+template <class K>
+Scratch<uint32_t> firstPositions(const Source<K>& source, size_t k) {
+  const Candidates<K> candidates(source, k, true);
+  const Bounds<K> ties = source.order.tiesOf(candidates.leastKeys(k)[k - 1]);
+  Scratch<uint32_t> positions(k);
+  size_t found = 0;
+  const auto collect = [&](Bounds<K> bounds) {
+    BlockBuffer<K> offsets;
+    candidates.forEachBlock([&](const K* elements, size_t count, size_t position) {
+      if (found == k) return;
+      const size_t kept = source.kernels().locate(elements, count, source.order, bounds, offsets).kept;
+      for (size_t i = 0; i < kept && found < k; i++)
+        positions[found++] = uint32_t(position + size_t(offsets[i]));
+    });
+  };
+  if (ties.low != kLeast<K>) collect({kLeast<K>, K(ties.low - 1)});
+  collect(ties);
+  // Some are missing only if another thread is rewriting the input.
+  std::fill(positions.data() + found, positions.data() + k, 0);
+  return positions;
+}
+
+// Writes the first k positions of the stable argsort; at least one, and at most all.
+template <class K>
+void firstIndices(const Source<K>& source, size_t k, uint32_t* out) {
+  Scratch<int64_t> words(k);
+  if (k == source.size()) return argsort(source, words.data(), out);
+
+  const Scratch<uint32_t> positions = firstPositions(source, k);
+  Scratch<K> elements(k);
+  for (size_t i = 0; i < k; i++) elements[i] = source.order.bits(source.keyAt(positions[i]));
+  Scratch<uint32_t> order(k);
+  argsort(Source<K>(source.context, spanOfKeys(elements.data(), k), source.order), words.data(),
+          order.data());
+  for (size_t i = 0; i < k; i++) out[i] = positions[order[i]];
+}
+
+}  // namespace unboxed

@@ -1,0 +1,55 @@
+// The sizes at which algorithms change their ways. No result depends on them, but for the last.
+#pragma once
+
+#include <cstddef>
+
+namespace unboxed {
+
+// The fuzzer builds with UNBOXED_TINY, so that inputs of a few hundred keys reach every path.
+template <class T>
+constexpr T tuned([[maybe_unused]] T normal, [[maybe_unused]] T tiny) {
+#ifdef UNBOXED_TINY
+  return tiny;
+#else
+  return normal;
+#endif
+}
+
+// Keys that a read-only pass handles at a time. Longer blocks spread the cost of a kernel call; a few of them
+// must fit the first-level cache.
+constexpr size_t kBlock = tuned(1024, 32);
+
+// A thread takes tens of microseconds to start, so each needs at least this much to read, or to sort.
+constexpr size_t kBytesPerThread = tuned(4 << 20, 512);
+constexpr size_t kSortedKeysPerThread = tuned(1 << 16, 128);
+
+// From here a bracket beats selecting in a copy.
+constexpr size_t kBracketFrom = tuned(8192, 48);
+// Each bracket costs up to one pass over a cached block; with more, selecting in a copy wins.
+constexpr size_t kMostBrackets = 16;
+// Standard deviations of a sample's rank that a bracket spans on each side. At 3.2, one median in 700 needs a
+// second pass, which is twice as wide; a wider first bracket would keep more keys on every call.
+constexpr double kBracketSigmas = tuned(3.2, 0.4);
+// Added to that, for ranks near the ends, whose distribution has a longer tail.
+constexpr double kBracketMargin = tuned(3.0, 0.0);
+
+// Keys that selection may partition, per key of its input, before it stops trusting samples. It needs 1.5.
+constexpr double kSelectionBudget = tuned(4.0, 1.4);
+// Levels that a sort may descend, per level of a perfect one, before it stops trusting samples.
+constexpr double kSortDepthBudget = tuned(2.0, 0.4);
+// From here a pivot is worth a larger sample than one kernel call draws.
+constexpr size_t kCarefulPivotFrom = tuned(1 << 14, 400);
+// With this many ranks to find, a sort is no slower than selecting each.
+constexpr size_t kSortFromRanks = tuned(256, 12);
+
+// Top-k skips chunks of at least this many keys; shorter ones cost more to summarise than to sieve.
+constexpr size_t kShortestChunk = tuned(64, 2);
+
+// Rows that a sort with carried columns orders through a permutation, unless a 64th of the input is more.
+constexpr size_t kRowsPerPiece = tuned(1 << 15, 24);
+
+// Keys per separately summed part. Unlike the rest, this fixes the order of a float sum, and so its last
+// bits.
+constexpr size_t kSumPart = tuned(1 << 15, 128);
+
+}  // namespace unboxed

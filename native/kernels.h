@@ -1,0 +1,79 @@
+// The inner loops that are compiled once per instruction set. Algorithms reach them only through these
+// tables, so no wide instruction can leak into code that every CPU runs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "order.h"
+#include "span.h"
+
+namespace unboxed {
+
+// Kernels that compress store whole registers, so their output needs this many spare elements.
+constexpr size_t kOutputSlack = 16;
+
+struct Sieved {
+  size_t below;  // Keys under the bounds.
+  size_t kept;   // Keys inside them.
+  size_t nans;   // Keys above those of all numbers.
+};
+
+// The sums of the upper and of the lower halves of some unsigned integers.
+struct HalfSums {
+  uint64_t upper;
+  uint64_t lower;
+};
+
+// A sum, and the rounding errors made on the way to it.
+struct FloatSum {
+  double sum;
+  double error;
+};
+
+// `data` holds elements, which `order` maps to keys; `keys` holds keys. No kernel touches memory outside its
+// arguments, even if another thread rewrites them.
+template <class K>
+struct Kernels {
+  // The most keys that `sortSmall` takes.
+  size_t smallSize;
+  void (*sortSmall)(K* keys, size_t n);
+  // A quick guess at the median of more than `smallSize` keys. It is one of them.
+  K (*guessMedian)(const K* keys, size_t n, uint64_t random);
+  // Moves the elements whose keys are less than `pivot` to the front, and returns their number.
+  size_t (*partition)(K* data, size_t n, const Order<K>& order, K pivot);
+  // Writes the keys inside `bounds` to `out`, in their order in `data`.
+  Sieved (*sieve)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out);
+  // As `sieve`, but writes their positions.
+  Sieved (*locate)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out);
+  // The least key, or the greatest possible one if there is none.
+  K (*least)(const K* data, size_t n, const Order<K>& order);
+  bool (*ascends)(const K* data, size_t n, const Order<K>& order);
+  // Elements to keys, and back. The output is the input, or does not overlap it.
+  void (*encode)(const K* data, size_t n, const Order<K>& order, K* keys);
+  void (*decode)(const K* keys, size_t n, const Order<K>& order, K* data);
+  // Sums at most 2^16 elements, each xored with `flip` and read as unsigned.
+  HalfSums (*sumHalves)(const K* data, size_t n, K flip);
+  // Sums the floats of this width. The result is the same on every instruction set.
+  FloatSum (*sumFloats)(const void* data, size_t n);
+};
+
+struct InstructionSet {
+  const char* name;
+  Kernels<int32_t> kernels32;
+  Kernels<int64_t> kernels64;
+  // Converts 8- or 16-bit elements.
+  void (*widen)(Type type, const void* data, size_t n, int32_t* out);
+  // Subtracts `base` from 64-bit keys and packs the differences, as 32-bit keys, into the first half; and
+  // back.
+  void (*shrink)(int64_t* keys, size_t n, int64_t base);
+  void (*expand)(int64_t* keys, size_t n, int64_t base);
+  // Repeats the first element.
+  void (*fill)(void* data, size_t n, size_t width);
+  void (*reverse)(void* data, size_t n, size_t width);
+};
+
+// Each is defined in simd/, on the architecture that has it.
+extern const InstructionSet kAvx512, kAvx2, kNeon, kScalar;
+
+}  // namespace unboxed

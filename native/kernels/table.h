@@ -1,0 +1,47 @@
+// Compiles every kernel for one back end. Each file in simd/ includes this once.
+#pragma once
+
+#include "moves.h"
+#include "network.h"
+#include "partition.h"
+#include "scans.h"
+#include "sieve.h"
+#include "sums.h"
+
+namespace unboxed {
+namespace {
+
+template <class S, class Float>
+constexpr Kernels<KeyOf<S>> kernelsOf() {
+  static_assert(S::kLanes <= kOutputSlack);
+  Kernels<KeyOf<S>> kernels = {};
+  kernels.smallSize = S::kRows * S::kLanes;
+  kernels.sortSmall = sortSmall<S>;
+  kernels.guessMedian = guessMedian<S>;
+  kernels.partition = partition<S>;
+  kernels.sieve = sieve<S, false>;
+  kernels.locate = sieve<S, true>;
+  kernels.least = least<S>;
+  kernels.ascends = ascends<S>;
+  kernels.encode = convert<S, true>;
+  kernels.decode = convert<S, false>;
+  kernels.sumHalves = sumHalves<KeyOf<S>>;
+  kernels.sumFloats = sumFloats<Float>;
+  return kernels;
+}
+
+// A constant expression, so that no code of a back end runs when the addon loads.
+template <template <class> class Backend>
+constexpr InstructionSet instructionSetOf(const char* name) {
+  return {name,
+          kernelsOf<Backend<int32_t>, float>(),
+          kernelsOf<Backend<int64_t>, double>(),
+          widen,
+          shrink,
+          expand,
+          fill,
+          reverse};
+}
+
+}  // namespace
+}  // namespace unboxed
