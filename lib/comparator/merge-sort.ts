@@ -1,15 +1,9 @@
 /** A stable, bottom-up merge sort. Positions alone bound its loops, so it ends whatever the comparator says. */
 import type { KindName } from '../elements.js';
-import { allocateRows, type OrderPass, type Rows } from './rows.js';
+import { type OrderPass, type Rows, sliceRows, withScratchRows } from './rows.js';
 
 /** Insertion sorts runs of this length or twice it. Longer ones cost more than the merges that they save. */
 const RUN = 4;
-
-/** Short sorts borrow rows of this length to merge into: allocating would cost more than sorting. */
-const BORROWED_LENGTH = 1024;
-
-/** By kind. Rows in use are absent, since a comparator may itself sort. */
-const idleRows = new Map<KindName, Rows>();
 
 function insertionLoop<K extends KindName>(
   { f: compare, to: { load, store, copy } }: OrderPass<K>,
@@ -70,12 +64,8 @@ export function sortRows<K extends KindName>(
   start: number,
   end: number,
 ): void {
-  const { name, stride } = pass.to;
   const length = end - start;
-  const rows =
-    length === pass.length
-      ? all
-      : { keys: all.keys.subarray(start * stride, end * stride), origins: all.origins.subarray(start, end) };
+  const rows = start === 0 ? all : sliceRows(pass, all, start, end);
   // An even number of merges ends in the rows where it began.
   let merges = 0;
   while (RUN * 2 ** merges < length) merges++;
@@ -83,13 +73,11 @@ export function sortRows<K extends KindName>(
   pass.specialized(insertionLoop)(pass, rows, length, firstRun);
   if (length <= firstRun) return;
 
-  const borrows = length <= BORROWED_LENGTH;
-  const spare = (borrows && idleRows.get(name)) || allocateRows(pass, Math.max(length, BORROWED_LENGTH));
-  if (borrows) idleRows.delete(name);
   const merge = pass.specialized(mergeLoop, length * merges);
-  for (let run = firstRun; run < length; run *= 4) {
-    merge(pass, rows, spare, length, run);
-    merge(pass, spare, rows, length, 2 * run);
-  }
-  if (borrows) idleRows.set(name, spare);
+  withScratchRows(pass, length, (spare) => {
+    for (let run = firstRun; run < length; run *= 4) {
+      merge(pass, rows, spare, length, run);
+      merge(pass, spare, rows, length, 2 * run);
+    }
+  });
 }

@@ -21,6 +21,42 @@ export function allocateRows<K extends KindName>(pass: OrderPass<K>, length: num
   return { keys: pass.allocate(length), origins: allocate(pass.op, traitsOf('Uint32'), length) };
 }
 
+export function sliceRows<K extends KindName>(
+  { to }: OrderPass<K>,
+  rows: Rows,
+  start: number,
+  end: number,
+): Rows {
+  return {
+    keys: rows.keys.subarray(start * to.stride, end * to.stride),
+    origins: rows.origins.subarray(start, end),
+  };
+}
+
+/** Rows up to this length are reused: allocating them would cost as much as sorting them. */
+const REUSED_LENGTH = 1024;
+
+/** By kind. Rows in use are absent, since a comparator may itself sort. */
+const idleRows: Partial<Record<KindName, Rows[]>> = {};
+
+/** Lends `use` at least `length` rows, with any contents. */
+export function withScratchRows<K extends KindName>(
+  pass: OrderPass<K>,
+  length: number,
+  use: (rows: Rows) => void,
+): void {
+  if (length > REUSED_LENGTH) {
+    use(allocateRows(pass, length));
+    return;
+  }
+  idleRows[pass.to.name] ??= [];
+  const idle = idleRows[pass.to.name] as Rows[];
+  const rows = idle.pop() ?? allocateRows(pass, REUSED_LENGTH);
+  use(rows);
+  // One sort needs two.
+  if (idle.length < 2) idle.push(rows);
+}
+
 function copyLoop<K extends KindName>(
   { op, source, length, get, to: { store } }: OrderPass<K>,
   { keys, origins }: Rows,
@@ -31,8 +67,8 @@ function copyLoop<K extends KindName>(
   }
 }
 
-export function rowsOf<K extends KindName>(pass: OrderPass<K>): Rows {
-  const rows = allocateRows(pass, pass.length);
+/** Copies the elements to `rows`, which are as many. */
+export function fillRows<K extends KindName>(pass: OrderPass<K>, rows: Rows): Rows {
   pass.run(copyLoop<K>, rows);
   return rows;
 }

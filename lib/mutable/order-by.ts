@@ -1,7 +1,15 @@
 import { checkIndex, clampCount } from '../checks.js';
 import { sortRows } from '../comparator/merge-sort.js';
 import { selectRow } from '../comparator/quickselect.js';
-import { gathered, type OrderPass, permutationOf, type Rows, rowsOf } from '../comparator/rows.js';
+import {
+  fillRows,
+  gathered,
+  type OrderPass,
+  permutationOf,
+  type Rows,
+  sliceRows,
+  withScratchRows,
+} from '../comparator/rows.js';
 import { writable } from '../core/handles.js';
 import { CELLS, type ReadPrimitives, VectorTopic } from '../core/primitives.js';
 import type { ElementOf, KindName } from '../elements.js';
@@ -15,12 +23,14 @@ function rearrange<K extends KindName>(
   arrange: (pass: OrderPass<K>, rows: Rows) => void,
 ): void {
   const pass = passOver(op, vector, compare);
-  const rows = rowsOf<K>(pass);
-  arrange(pass, rows);
-  // A signalling NaN and a true byte other than 1 changed on their way into the keys.
-  const keysAreExact = pass.to.name !== 'Float32' && pass.to.name !== 'Bool';
-  const arranged = keysAreExact ? rows.keys : gathered(vector, permutationOf<K>(pass, rows))[CELLS];
-  writable(op, vector).set(arranged);
+  withScratchRows<K>(pass, pass.length, (scratch) => {
+    const rows = fillRows<K>(pass, sliceRows<K>(pass, scratch, 0, pass.length));
+    arrange(pass, rows);
+    // A signalling NaN and a true byte other than 1 changed on their way into the keys.
+    const keysAreExact = pass.to.name !== 'Float32' && pass.to.name !== 'Bool';
+    const arranged = keysAreExact ? rows.keys : gathered(vector, permutationOf<K>(pass, rows))[CELLS];
+    writable(op, vector).set(arranged);
+  });
 }
 
 /**

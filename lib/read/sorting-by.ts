@@ -1,5 +1,5 @@
 import { sortRows } from '../comparator/merge-sort.js';
-import { gathered, permutationOf, rowsOf } from '../comparator/rows.js';
+import { allocateRows, fillRows, gathered, permutationOf } from '../comparator/rows.js';
 import { type ReadPrimitives, VectorTopic } from '../core/primitives.js';
 import type { ElementOf, KindName } from '../elements.js';
 import type { Vector } from '../fronts.js';
@@ -11,7 +11,7 @@ export function stableOrder<K extends KindName>(
   compare: Comparator<ElementOf<K>>,
 ): Vector<'Uint32'> {
   const pass = passOver(op, vector, compare);
-  const rows = rowsOf<K>(pass);
+  const rows = fillRows<K>(pass, allocateRows<K>(pass, pass.length));
   sortRows<K>(pass, rows, 0, pass.length);
   return permutationOf<K>(pass, rows);
 }

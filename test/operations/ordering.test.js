@@ -87,6 +87,15 @@ describe('sorting by a comparator', () => {
     });
   }
 
+  it('a comparator may itself sort', () => {
+    const leastDigit = (x) =>
+      IntMVector.from(Array.from(`${x}`.repeat(5), Number))
+        .sortBy(compare)
+        .head();
+    const by = (a, b) => leastDigit(a) - leastDigit(b);
+    assertHolds(IntMVector.enumFromN(0, 100).sortBy(by), range(100).sort(by));
+  });
+
   it('selectBy compares O(n) times on every pattern', () => {
     for (const pattern of PATTERNS) {
       const vector = vectorOf(KIND.Int32, pattern, 20_000);
