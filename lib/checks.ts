@@ -5,8 +5,17 @@
  */
 import type { KindName, Layout } from './elements.js';
 
+/** Names the class of `value`, with no getter or proxy trap run. */
+function showObject(value: object): string {
+  const { isProxy } = process.getBuiltinModule('node:util').types;
+  const field = (holder: unknown, key: string): unknown =>
+    holder && !isProxy(holder) ? Object.getOwnPropertyDescriptor(holder, key)?.value : undefined;
+  const name = isProxy(value) ? 'Proxy' : field(field(Object.getPrototypeOf(value), 'constructor'), 'name');
+  return typeof name === 'string' && name !== '' ? `an object (${name})` : 'an object';
+}
+
 /** Shows a value in a message without running any of its code. */
-export function show(value: unknown): string {
+function show(value: unknown): string {
   switch (typeof value) {
     case 'string':
       return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}...` : value);
@@ -15,7 +24,7 @@ export function show(value: unknown): string {
     case 'function':
       return 'a function';
     case 'object':
-      return value === null ? 'null' : `an object (${Object.getPrototypeOf(value)?.constructor?.name})`;
+      return value === null ? 'null' : showObject(value);
     default:
       return Object.is(value, -0) ? '-0' : String(value);
   }
@@ -72,6 +81,11 @@ export function clampCount(op: string, what: string, count: number, most: number
 
 export function checkFunction(op: string, what: string, value: unknown): void {
   if (typeof value !== 'function') wrongType(op, what, 'a function', value);
+}
+
+/** Whether `value` is an iterable or array-like object. */
+export function isList(value: unknown): boolean {
+  return typeof value === 'object' && value !== null && (Symbol.iterator in value || 'length' in value);
 }
 
 export function checkNotEmpty(op: string, length: number): void {

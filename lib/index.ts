@@ -1,4 +1,5 @@
-export type { Builder, Elements } from './construct/builder.js';
+export type { Builder } from './construct/builder.js';
+export type { Elements } from './construct/collector.js';
 export type { NumberOf } from './construct/enumeration.js';
 export type { Unfolder } from './construct/unfolding.js';
 export type { ElementOf, InputOf, KindName, NumericKindName, StorageOf } from './elements.js';

@@ -6,7 +6,7 @@ import { allocate } from '../core/storage.js';
 import type { Cells, InputOf, KindName } from '../elements.js';
 import type { ReadableVector } from '../fronts.js';
 import { specialized } from '../loops/compile.js';
-import type { Elements } from './builder.js';
+import type { Elements } from './collector.js';
 
 function generateLoop<K extends KindName>(
   op: string,
@@ -19,9 +19,9 @@ function generateLoop<K extends KindName>(
 }
 
 function collected<K extends KindName>(op: string, traits: Traits<K>, source: Elements<K>): Cells {
-  const builder = traits.builder(op, Array.isArray(source) ? source.length : 0);
-  builder.append(source);
-  return builder.release();
+  const out = traits.collector(op, Array.isArray(source) ? source.length : 0);
+  out.append(source);
+  return out.release();
 }
 
 export function concatenated<K extends KindName>(
@@ -57,9 +57,9 @@ export abstract class Construction<K extends KindName, V> extends StaticTopic<K>
     ) {
       wrongType('fromAsync', 'source', 'an iterable or async iterable object', source);
     }
-    const builder = this[TRAITS].builder('fromAsync', 0);
-    for await (const x of source) builder.push(x);
-    return handleLike(this, builder.release());
+    const out = this[TRAITS].collector('fromAsync', 0);
+    for await (const x of source) out.push(x);
+    return handleLike(this, out.release());
   }
 
   /** O(n). The given elements. Throws at one that the kind cannot hold. */

@@ -6,6 +6,7 @@ import type { Cells, ElementOf, InputOf, KindName } from '../elements.js';
 import type { Vector } from '../fronts.js';
 import { specialized, UNKNOWN_WORK } from '../loops/compile.js';
 import type { Builder } from './builder.js';
+import type { Collector } from './collector.js';
 
 /** Gives the next element and the next seed, or nothing to end the vector. */
 export type Unfolder<K extends KindName, Seed> = (
@@ -30,7 +31,7 @@ function iterateLoop<K extends KindName>(
 
 /** Returns the result of `f` that ended the loop, if one did. */
 function unfoldLoop<K extends KindName, Seed>(
-  out: Builder<K>,
+  out: Collector<K>,
   most: number,
   f: Unfolder<K, Seed>,
   first: Seed,
@@ -52,7 +53,7 @@ function unfolded<K extends KindName, Seed>(
   seed: Seed,
 ): Cells {
   checkFunction(op, 'f', f);
-  const out = traits.builder(op, 0);
+  const out = traits.collector(op, 0);
   const end = specialized(unfoldLoop, Math.min(most, UNKNOWN_WORK), traits.name, f)(out, most, f, seed);
   if (end !== undefined && end !== null)
     wrongType(op, 'the result of f', '[element, seed] or undefined', end);
@@ -115,6 +116,6 @@ export abstract class Growing<K extends KindName> extends StaticTopic<K> {
 
   /** O(capacity). An empty builder, with room for `capacity` elements before it first grows. */
   builder(capacity = 0): Builder<K> {
-    return this[TRAITS].builder('builder', capacity);
+    return this[TRAITS].builder(capacity);
   }
 }

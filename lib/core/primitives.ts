@@ -68,7 +68,7 @@ export interface ReadPrimitives<K extends KindName> extends Iterable<ElementOf<K
 export interface WritePrimitives<K extends KindName> {
   /** O(1). Stores `x` at `i`. Throws unless `i` is inside the vector and the kind holds `x`. */
   write(i: number, x: InputOf<K>): void;
-  /** O(1). `write` without checks: a bad index or value has an unspecified effect on this vector. */
+  /** O(1). `write` without checks: a bad index or value may throw, or store anything in this vector. */
   unsafeWrite(i: number, x: InputOf<K>): void;
   /** O(1). Swaps the elements at `i` and `j`. Throws unless both are inside the vector. */
   swap(i: number, j: number): void;

@@ -1,6 +1,6 @@
 /** Quantiles in three steps: the ranks that they need, the elements there, and interpolation. */
 import { addon } from '../addon.js';
-import { wrongNumber, wrongType } from '../checks.js';
+import { isList, wrongNumber, wrongType } from '../checks.js';
 import type { Traits } from '../core/primitives.js';
 import type { Cells, KindName } from '../elements.js';
 import { inBackground } from './background.js';
@@ -23,9 +23,7 @@ export function checkProbability(op: string, p: number): number {
 }
 
 export function checkProbabilities(op: string, ps: Iterable<number> | ArrayLike<number>): number[] {
-  if (typeof ps !== 'object' || ps === null || !(Symbol.iterator in ps || 'length' in ps)) {
-    wrongType(op, 'ps', 'a list of numbers from 0 to 1', ps);
-  }
+  if (!isList(ps)) wrongType(op, 'ps', 'a list of numbers from 0 to 1', ps);
   return Array.from(ps, (p) => checkProbability(op, p));
 }
 

@@ -1,6 +1,7 @@
 /** Taking in values one at a time: the elements and results of callback loops, and what is pushed to a builder. */
 import { wrongElement } from '../checks.js';
-import { Buffering } from '../construct/builder.js';
+import { Builder } from '../construct/builder.js';
+import { Collector } from '../construct/collector.js';
 import { CHECKS, checkNotFrozen } from '../core/frozen.js';
 import { failIndex, failUnsafeInt } from '../core/handles.js';
 import { CELLS, type Codec, type ReadPrimitives } from '../core/primitives.js';
@@ -11,8 +12,9 @@ export interface Intake<K extends KindName> {
   get(op: string, vector: ReadPrimitives<K>, i: number): ElementOf<K>;
   /** `x` as it would read back from a vector. Throws, naming `position`, if the kind cannot hold it. */
   admit(op: string, x: unknown, position?: number): ElementOf<K>;
-  /** An empty builder whose errors name `op`. */
-  builder(op: string, capacity: number): Buffering<K>;
+  /** An empty collector whose errors name `op`. */
+  collector(op: string, capacity: number): Collector<K>;
+  builder(capacity: number): Builder<K>;
 }
 
 function roundingOf({ name, family }: Layout<KindName>): (x: never) => unknown {
@@ -35,7 +37,7 @@ export function intakeOf<K extends KindName>(layout: Layout<K>, codec: Codec<K>)
   const onlyZero = new Uint8Array(1);
   const holds = (condition: boolean): boolean => onlyZero[+!condition] !== undefined;
 
-  class Builder extends Buffering<K> {
+  class OwnCollector extends Collector<K> {
     push(x: InputOf<K>): void {
       const i = this.size;
       if (!holds(accepts(x))) wrongElement(this.op, layout, x, i);
@@ -43,6 +45,19 @@ export function intakeOf<K extends KindName>(layout: Layout<K>, codec: Codec<K>)
       if (CHECKS) checkNotFrozen(this.op, this.cells, i * width, width);
       store(this.cells, i, x);
       this.size = i + 1;
+    }
+  }
+
+  class VectorBuilder extends Builder<K> {
+    readonly #collector: OwnCollector;
+
+    constructor(collector: OwnCollector) {
+      super(collector);
+      this.#collector = collector;
+    }
+
+    push(x: InputOf<K>): void {
+      this.#collector.push(x);
     }
   }
 
@@ -55,6 +70,7 @@ export function intakeOf<K extends KindName>(layout: Layout<K>, codec: Codec<K>)
       return x;
     },
     admit: (op, x, position) => (holds(accepts(x)) ? round(x) : wrongElement(op, layout, x, position)),
-    builder: (op, capacity) => new Builder(op, layout.name, capacity),
+    collector: (op, capacity) => new OwnCollector(op, layout.name, capacity),
+    builder: (capacity) => new VectorBuilder(new OwnCollector('builder', layout.name, capacity)),
   };
 }

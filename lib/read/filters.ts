@@ -1,4 +1,4 @@
-import { trimmed } from '../construct/builder.js';
+import { trimmed } from '../construct/collector.js';
 import { VectorTopic } from '../core/primitives.js';
 import { traitsOf } from '../core/registry.js';
 import { allocate } from '../core/storage.js';

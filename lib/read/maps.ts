@@ -1,5 +1,5 @@
 import { wrongType } from '../checks.js';
-import { type Builder, type Elements, trimmed } from '../construct/builder.js';
+import { type Collector, type Elements, trimmed } from '../construct/collector.js';
 import { isVector } from '../core/handles.js';
 import { type ReadPrimitives, type Traits, VectorTopic } from '../core/primitives.js';
 import type { Cells, ElementOf, InputOf, KindName } from '../elements.js';
@@ -35,7 +35,7 @@ function mapMaybeLoop<X, To extends KindName>(
 
 function flatMapLoop<X, To extends KindName>(
   { op, source, length, get, f }: Pass<X, Mapper<X>, To>,
-  out: Builder<To>,
+  out: Collector<To>,
 ): void {
   for (let i = 0; i < length; i++) {
     const ys = f(get(op, source, i), i);
@@ -103,7 +103,7 @@ export abstract class Maps<K extends KindName> extends VectorTopic<K> {
   /** O(n + m) for m results, a copy. The elements, or the one element, that `f` gives for each element in turn. */
   flatMap(f: (x: ElementOf<K>, i: number) => Elements<K> | InputOf<K>): Vector<K> {
     const pass = passOver('flatMap', this, f as Mapper<ElementOf<K>>);
-    const out = pass.to.builder('flatMap', 0);
+    const out = pass.to.collector('flatMap', 0);
     pass.run(flatMapLoop, out);
     return pass.to.immutable(out.release());
   }

@@ -1,5 +1,5 @@
 import { addon } from '../addon.js';
-import { clampCount, wrongIndex, wrongType } from '../checks.js';
+import { clampCount, isList, wrongIndex, wrongType } from '../checks.js';
 import { isVector, readable } from '../core/handles.js';
 import { type ReadPrimitives, TRAITS, type Traits, VectorTopic } from '../core/primitives.js';
 import { kindOf, traitsOf } from '../core/registry.js';
@@ -56,13 +56,7 @@ function firstIndices<K extends KindName>(
 function indexCells(op: string, indices: Indices, length: number): Cells {
   if (isVector(indices) && indices[TRAITS].name === 'Uint32') return readable(op, indices);
   if (isTypedArray(positions().Storage, indices)) return adopt(op, positions(), indices);
-  if (
-    typeof indices !== 'object' ||
-    indices === null ||
-    !(Symbol.iterator in indices || 'length' in indices)
-  ) {
-    wrongType(op, 'indices', 'a vector or list of positions', indices);
-  }
+  if (!isList(indices)) wrongType(op, 'indices', 'a vector or list of positions', indices);
   function* checked(): Generator<number> {
     let position = 0;
     for (const index of Symbol.iterator in indices ? indices : Array.from(indices)) {

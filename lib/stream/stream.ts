@@ -1,5 +1,5 @@
 import { checkCount, checkFunction, clampCount, wrongType } from '../checks.js';
-import type { Builder } from '../construct/builder.js';
+import type { Collector } from '../construct/collector.js';
 import { isVector } from '../core/handles.js';
 import { type ReadPrimitives, type Traits, VectorTopic } from '../core/primitives.js';
 import { kindOf } from '../core/registry.js';
@@ -33,9 +33,9 @@ function sourceStage(op: string, vector: ReadPrimitives<KindName>): Stage {
 
 // Folds that call something of the caller's, so each use takes a copy of its own.
 
-function pushStep<K extends KindName>(builder: Builder<K>, x: InputOf<K>): Builder<K> {
-  builder.push(x);
-  return builder;
+function pushStep<K extends KindName>(out: Collector<K>, x: InputOf<K>): Collector<K> {
+  out.push(x);
+  return out;
 }
 
 function callStep<F extends (x: never, i: number) => void>(f: F, x: never, i: number): F {
@@ -147,9 +147,9 @@ export class Stream<K extends KindName = KindName> implements Iterable<ElementOf
   /** O(n), a copy. The elements as a vector. */
   toVector(): Vector<K> {
     const traits = this.#stage.traits as Traits<K>;
-    const builder = traits.builder('toVector', 0);
-    fold('toVector', this.#stage, specialized(pushStep<K>, UNKNOWN_WORK, traits.name), builder, noCallback);
-    return traits.immutable(builder.release());
+    const out = traits.collector('toVector', 0);
+    fold('toVector', this.#stage, specialized(pushStep<K>, UNKNOWN_WORK, traits.name), out, noCallback);
+    return traits.immutable(out.release());
   }
 
   /** O(n). Combines `init` with each element from the left. */

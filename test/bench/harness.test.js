@@ -25,7 +25,8 @@ describe('the benchmark harness', () => {
       let seed;
       return { name, prepare: (next) => (seed = next), run() {}, check: () => log.push(`${name}${seed}`) };
     };
-    await measure({ contenders: () => ['a', 'b'].map(contender) }, SETTINGS);
+    // Contenders that decide a target take all seven turns, however slow they are.
+    await measure({ targets: [within('a', 'b', 1)], contenders: () => ['a', 'b'].map(contender) }, SETTINGS);
     assert.deepEqual(
       log.toSorted(),
       ['a', 'b'].flatMap((name) => [2, 3, 4, 5, 6, 7, 8].map((seed) => name + seed)),

@@ -1,7 +1,5 @@
 import { SEED } from './seed.js';
 
-export const mochaHooks = {
-  beforeAll() {
-    console.log(`  SEED=${SEED}`);
-  },
-};
+export function mochaGlobalSetup() {
+  console.log(`  SEED=${SEED}`);
+}
