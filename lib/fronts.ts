@@ -5,7 +5,7 @@ import { Enumeration } from './construct/enumeration.js';
 import { ImmutableConstruction, MutableConstruction } from './construct/ownership.js';
 import { Growing, Unfolding } from './construct/unfolding.js';
 import { MUTABLE, TRAITS, type Traits, type WritePrimitives } from './core/primitives.js';
-import { mixInto, Root } from './core/root.js';
+import { methodsOf, Root } from './core/root.js';
 import type { ElementOf, KindName } from './elements.js';
 import { Thawing } from './immutable/thawing.js';
 import { BulkWrites } from './mutable/bulk.js';
@@ -60,7 +60,7 @@ export interface ReadableVector<K extends KindName = KindName>
     Duplicates<K>,
     Indexing<K>,
     Streaming<K> {}
-const READABLE_TOPICS = [
+const READABLE_METHODS = methodsOf([
   Slices,
   Memory,
   Conversions,
@@ -83,11 +83,11 @@ const READABLE_TOPICS = [
   Duplicates,
   Indexing,
   Streaming,
-];
+]);
 
 /** An immutable vector of kind `K`. */
 export interface Vector<K extends KindName = KindName> extends ReadableVector<K>, Thawing<K> {}
-const IMMUTABLE_TOPICS = [Thawing];
+const IMMUTABLE_METHODS = methodsOf([Thawing]);
 
 /** A mutable vector of kind `K`. */
 export interface MVector<K extends KindName = KindName>
@@ -99,7 +99,7 @@ export interface MVector<K extends KindName = KindName>
     InPlaceOrderBy<K>,
     Heaps<K>,
     Rewrites<K> {}
-const MUTABLE_TOPICS = [BulkWrites, Freezing, InPlaceOrder, InPlaceOrderBy, Heaps, Rewrites];
+const MUTABLE_METHODS = methodsOf([BulkWrites, Freezing, InPlaceOrder, InPlaceOrderBy, Heaps, Rewrites]);
 
 /** The class of immutable vectors of kind `K`. */
 export interface VectorClass<K extends KindName = KindName>
@@ -112,7 +112,7 @@ export interface VectorClass<K extends KindName = KindName>
   readonly prototype: Vector<K>;
   [Symbol.hasInstance](value: unknown): value is Vector<K>;
 }
-const IMMUTABLE_STATICS = [Construction, Enumeration, Unfolding, Growing, ImmutableConstruction];
+const IMMUTABLE_STATICS = methodsOf([Construction, Enumeration, Unfolding, Growing, ImmutableConstruction]);
 
 /** The class of mutable vectors of kind `K`. */
 export interface MVectorClass<K extends KindName = KindName>
@@ -124,7 +124,7 @@ export interface MVectorClass<K extends KindName = KindName>
   new (length: number): MVector<K>;
   readonly prototype: MVector<K>;
 }
-const MUTABLE_STATICS = [Construction, Enumeration, Unfolding, MutableConstruction];
+const MUTABLE_STATICS = methodsOf([Construction, Enumeration, Unfolding, MutableConstruction]);
 
 /** A kind of element, for generic code. */
 export interface Kind<K extends KindName = KindName> {
@@ -139,7 +139,7 @@ export interface Kind<K extends KindName = KindName> {
 
 /** The base of every class of vector. */
 export class Readable extends Root {}
-mixInto(Readable.prototype, READABLE_TOPICS);
+Object.defineProperties(Readable.prototype, READABLE_METHODS);
 
 /** Turns two classes that have only the primitives into the public classes of a kind. */
 export function completeClasses<K extends KindName>(
@@ -153,9 +153,16 @@ export function completeClasses<K extends KindName>(
     const name = { value: `${traits.name}${mutable ? 'MVector' : 'Vector'}` };
     Object.defineProperties(Class.prototype, { ...primitives, [Symbol.toStringTag]: name });
     Object.defineProperties(Class, { ...primitives, name });
-    mixInto(Class.prototype, mutable ? MUTABLE_TOPICS : IMMUTABLE_TOPICS);
+    Object.defineProperties(Class.prototype, mutable ? MUTABLE_METHODS : IMMUTABLE_METHODS);
     // Bound, so that `rows.map(IntVector.from)` works as `rows.map(Array.from)` would.
-    mixInto(Class, mutable ? MUTABLE_STATICS : IMMUTABLE_STATICS, (method) => method.bind(Class));
+    const statics = mutable ? MUTABLE_STATICS : IMMUTABLE_STATICS;
+    for (const key in statics) {
+      Object.defineProperty(Class, key, {
+        value: statics[key].value.bind(Class),
+        writable: true,
+        configurable: true,
+      });
+    }
   }
   return { Vector: Immutable as VectorClass<K>, MVector: Mutable as MVectorClass<K> };
 }

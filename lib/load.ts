@@ -1,6 +1,4 @@
 /** Finds and loads the compiled addon. */
-import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
 import type bindings from 'bindings';
 
 const PLATFORM = `${process.platform}-${process.arch}`;
@@ -16,6 +14,9 @@ function explain({ message, tries }: Error & { tries?: string[] }): string {
 }
 
 export function loadAddon<Exports>(): Exports {
+  // An `import` of a built-in module would evaluate all its lazy exports, and slow our own import.
+  const { createRequire } = process.getBuiltinModule('node:module');
+  const { fileURLToPath } = process.getBuiltinModule('node:url');
   const find: typeof bindings = createRequire(import.meta.url)('bindings');
   // The default list prefers a Debug build, and never looks in prebuilds/.
   const options = {

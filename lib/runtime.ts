@@ -20,25 +20,32 @@ function chooseInstructionSet(forced: string | undefined): string {
   return name;
 }
 
-function defaultThreads(forced: string | undefined): number {
-  if (forced) {
-    if (!/^\s*0*[1-9]\d{0,14}\s*$/.test(forced)) {
-      wrongValue('unboxed-vector', 'UNBOXED_THREADS', 'a positive integer', forced);
-    }
-    return Number(forced);
+function parseThreads(text: string): number {
+  if (!/^\s*0*[1-9]\d{0,14}\s*$/.test(text)) {
+    wrongValue('unboxed-vector', 'UNBOXED_THREADS', 'a positive integer', text);
   }
-  // An `import` of a built-in module would evaluate all its lazy exports, and slow our own import.
-  const { isMainThread } = process.getBuiltinModule('node:worker_threads');
-  return isMainThread ? process.getBuiltinModule('node:os').availableParallelism() : 1;
+  return Number(text);
 }
 
 const simd = chooseInstructionSet(process.env.UNBOXED_SIMD);
-let threads: number;
-setThreads(defaultThreads(process.env.UNBOXED_THREADS));
+let threads: number | undefined;
+if (process.env.UNBOXED_THREADS) setThreads(parseThreads(process.env.UNBOXED_THREADS));
+
+/**
+ * The thread cap, which gets its default here if it has none yet. Until then the core uses one thread. Not done
+ * at import, because loading `worker_threads` can take as long as loading this whole library.
+ */
+export function settleThreads(): number {
+  if (threads === undefined) {
+    const { isMainThread } = process.getBuiltinModule('node:worker_threads');
+    setThreads(isMainThread ? process.getBuiltinModule('node:os').availableParallelism() : 1);
+  }
+  return threads as number;
+}
 
 /** The instruction set in use, and the thread cap of this JavaScript thread. */
 export function runtimeInfo(): RuntimeInfo {
-  return { simd, threads };
+  return { simd, threads: settleThreads() };
 }
 
 /**

@@ -92,7 +92,7 @@ export interface ClassPrimitives<K extends KindName> {
   readonly [MUTABLE]: boolean;
 }
 
-/** Typed as a class whose instances are `T`, but declares nothing: `mixInto` supplies the real `this`. */
+/** Typed as a class whose instances are `T`, but declares nothing: its methods get their real `this` in fronts.ts. */
 const Topic: unknown = class {};
 
 /** The base of a topic: a class that only lends its methods to vectors. */

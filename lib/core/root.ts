@@ -23,24 +23,16 @@ const traps: ProxyHandler<object> = {
 };
 Object.setPrototypeOf(Root.prototype, new Proxy({}, traps));
 
-type Method = (...args: unknown[]) => unknown;
-
 /** A class that only lends its methods. */
-export interface Topic {
+interface Topic {
   readonly prototype: object;
 }
 
-/** Gives `target` the methods of `topics`, each through `adapt`. */
-export function mixInto(
-  target: object,
-  topics: readonly Topic[],
-  adapt = (method: Method): Method => method,
-): void {
-  for (const { prototype } of topics) {
-    for (const key of Reflect.ownKeys(prototype)) {
-      if (key === 'constructor') continue;
-      const value = adapt(Reflect.get(prototype, key));
-      Object.defineProperty(target, key, { value, writable: true, configurable: true });
-    }
-  }
+/** The methods of `topics`, for `Object.defineProperties`. */
+export function methodsOf(topics: readonly Topic[]): PropertyDescriptorMap {
+  const { constructor: _, ...methods } = Object.assign(
+    {},
+    ...topics.map(({ prototype }) => Object.getOwnPropertyDescriptors(prototype)),
+  );
+  return methods;
 }

@@ -2,10 +2,14 @@
 import { addon } from '../addon.js';
 import { checkCount, wrongType } from '../checks.js';
 import type { Cells, CellsConstructor, KindName, Layout } from '../elements.js';
+import { settleThreads } from '../runtime.js';
 import { isDetached } from './handles.js';
 
 /** Two huge pages: a smaller buffer may not contain a whole one. */
 const ADVISE_FROM_BYTES = 4 << 20;
+
+/** The core gives no call on less memory a second thread. */
+const THREADS_FROM_BYTES = 64 << 10;
 
 /**
  * Zeroed cells for `length` elements. V8 owns them: it counts them towards the next collection, and throws
@@ -19,6 +23,7 @@ export function allocate(op: string, layout: Layout<KindName>, length: number): 
   } catch (cause) {
     throw new RangeError(`${op}: out of memory for ${length} ${layout.name} elements`, { cause });
   }
+  if (length * layout.width >= THREADS_FROM_BYTES) settleThreads();
   if (length * layout.width >= ADVISE_FROM_BYTES) addon.adviseHugePages(cells);
   return cells;
 }
@@ -51,6 +56,7 @@ export function adopt(op: string, layout: Layout<KindName>, array: unknown): Cel
   if (resizable || growable)
     throw new TypeError(`${op}: the buffer must have a fixed length, but is resizable`);
   checkCount(op, 'length', array.length, layout.maxLength);
+  if (array.length * layout.width >= THREADS_FROM_BYTES) settleThreads();
   return viewAs(layout.Cells, array);
 }
 
