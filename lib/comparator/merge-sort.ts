@@ -14,14 +14,14 @@ function insertionLoop<K extends KindName>(
   for (let start = 0; start < length; start += run) {
     for (let i = start + 1, end = Math.min(start + run, length); i < end; i++) {
       const key = load(keys, i);
-      const origin = origins[i];
+      const origin = origins?.[i];
       let hole = i;
       for (; hole > start && compare(load(keys, hole - 1), key) > 0; hole--) {
         copy(keys, hole, keys, hole - 1);
-        origins[hole] = origins[hole - 1];
+        if (origins !== undefined) origins[hole] = origins[hole - 1];
       }
       store(keys, hole, key);
-      origins[hole] = origin;
+      if (origins !== undefined) origins[hole] = origin;
     }
   }
 }
@@ -34,6 +34,7 @@ function mergeLoop<K extends KindName>(
   length: number,
   run: number,
 ): void {
+  const tracks = origins !== undefined && mergedOrigins !== undefined;
   for (let next = 0; next < length; ) {
     const middle = Math.min(next + run, length);
     const end = Math.min(middle + run, length);
@@ -45,14 +46,14 @@ function mergeLoop<K extends KindName>(
       const takesRight = +(compare(load(keys, left), load(keys, right)) > 0);
       const from = left + (((right - left) & (0 - takesRight)) >>> 0);
       copy(mergedKeys, next, keys, from);
-      mergedOrigins[next] = origins[from];
+      if (tracks) mergedOrigins[next] = origins[from];
       left += 1 - takesRight;
       right += takesRight;
     }
     for (; next < end; next++) {
       const from = left < middle ? left++ : right++;
       copy(mergedKeys, next, keys, from);
-      mergedOrigins[next] = origins[from];
+      if (tracks) mergedOrigins[next] = origins[from];
     }
   }
 }

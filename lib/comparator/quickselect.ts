@@ -27,7 +27,7 @@ function swapRows<K extends KindName>(
   j: number,
 ): void {
   to.swap(keys, i, j);
-  [origins[i], origins[j]] = [origins[j], origins[i]];
+  if (origins !== undefined) [origins[i], origins[j]] = [origins[j], origins[i]];
 }
 
 /** Partitions the rows after `start` around the key there, and returns the last position of the lesser part. */
@@ -44,6 +44,7 @@ function partitionLoop<K extends KindName>(
     while (left <= right && compare(load(keys, right), pivot) > 0) right--;
     if (left >= right) return right;
     swap(keys, left, right);
+    if (origins === undefined) continue;
     const origin = origins[left];
     origins[left] = origins[right];
     origins[right] = origin;

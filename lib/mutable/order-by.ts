@@ -23,11 +23,12 @@ function rearrange<K extends KindName>(
   arrange: (pass: OrderPass<K>, rows: Rows) => void,
 ): void {
   const pass = passOver(op, vector, compare);
-  withScratchRows<K>(pass, pass.length, (scratch) => {
+  // A signalling NaN and a true byte other than 1 change on their way into the keys.
+  const keysAreExact = pass.to.name !== 'Float32' && pass.to.name !== 'Bool';
+  withScratchRows<K>(pass, pass.length, ({ keys, origins }) => {
+    const scratch = { keys, origins: keysAreExact ? undefined : origins };
     const rows = fillRows<K>(pass, sliceRows<K>(pass, scratch, 0, pass.length));
     arrange(pass, rows);
-    // A signalling NaN and a true byte other than 1 changed on their way into the keys.
-    const keysAreExact = pass.to.name !== 'Float32' && pass.to.name !== 'Bool';
     const arranged = keysAreExact ? rows.keys : gathered(vector, permutationOf<K>(pass, rows))[CELLS];
     writable(op, vector).set(arranged);
   });

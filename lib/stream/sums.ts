@@ -24,7 +24,11 @@ const TWO_SUM: Ending<number> = {
 const MOST_INTS_IN_DOUBLES = 2 ** 26;
 
 function exactSum(stage: Stage): bigint {
-  const { family } = stage.traits;
+  const { family, width } = stage.traits;
+  // Too few and too small for any addition to round.
+  if (family === 'integer' && mostElements(stage) * 2 ** (8 * width) <= 2 ** 53) {
+    return BigInt(fold('sum', stage, (sum: number, x: number) => sum + x, 0));
+  }
   if (family === 'bigint' || (family === 'halves' && mostElements(stage) > MOST_INTS_IN_DOUBLES)) {
     return fold('sum', stage, (sum: bigint, x: bigint | number) => sum + BigInt(x), 0n);
   }

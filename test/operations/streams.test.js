@@ -4,6 +4,7 @@ import {
   Float32Vector,
   Float64Vector,
   Int8Vector,
+  Int32Vector,
   Int64Vector,
   IntMVector,
   IntVector,
@@ -100,6 +101,8 @@ describe('streams', () => {
     const repeated = (Class, xs) => Class.generate(3000, (i) => xs[i % xs.length]).stream();
     const most = Number.MAX_SAFE_INTEGER;
     assert.equal(repeated(IntVector, [most, most, 1, -most, -most]).sum(), 600);
+    const pastDoubles = Int32Vector.generate(1e7, (i) => (i < 5e6 ? 2 ** 31 - 1 : 2 - 2 ** 31));
+    assert.equal(pastDoubles.stream().sum(), 5e6);
     assertRefused(() => repeated(IntVector, [most]).sum(), RangeError, '^sum');
     assert.equal(repeated(Float64Vector, [1e100, 1, -1e100]).sum(), 1000);
     assert.equal(repeated(Float64Vector, [1, Number.POSITIVE_INFINITY]).sum(), Number.POSITIVE_INFINITY);
