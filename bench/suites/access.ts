@@ -11,11 +11,13 @@ const N = 1e5;
 /** Anything allocated per element would come to a thousand times more. */
 const NOTHING = 1000;
 
-// Each loop moves every element one place up, and the last to the front.
+// Each loop moves every element one place up, and the last to the front. It reads the length once: Node 20 is slow
+// to read that of a typed array, which would flatter the vectors.
 
 function rotateUnsafe(v: Keys): undefined {
-  let previous = v.unsafeRead(v.length - 1);
-  for (let i = 0; i < v.length; i++) {
+  const n = v.length;
+  let previous = v.unsafeRead(n - 1);
+  for (let i = 0; i < n; i++) {
     const x = v.unsafeRead(i);
     v.unsafeWrite(i, previous);
     previous = x;
@@ -23,8 +25,9 @@ function rotateUnsafe(v: Keys): undefined {
 }
 
 function rotateChecked(v: Keys): undefined {
-  let previous = v.read(v.length - 1);
-  for (let i = 0; i < v.length; i++) {
+  const n = v.length;
+  let previous = v.read(n - 1);
+  for (let i = 0; i < n; i++) {
     const x = v.read(i);
     v.write(i, previous);
     previous = x;
@@ -32,8 +35,9 @@ function rotateChecked(v: Keys): undefined {
 }
 
 function rotateArray(v: KeyArray): undefined {
-  let previous = v[v.length - 1];
-  for (let i = 0; i < v.length; i++) {
+  const n = v.length;
+  let previous = v[n - 1];
+  for (let i = 0; i < n; i++) {
     const x = v[i];
     v[i] = previous;
     previous = x;

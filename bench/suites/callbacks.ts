@@ -43,7 +43,7 @@ const JOBS: Record<string, Job> = {
         .sum(),
     byHand(keys, divisor) {
       let sum = 0;
-      for (let i = 0; i < keys.length; i++) {
+      for (let i = 0, n = keys.length; i < n; i++) {
         const x = Math.floor(keys[i] / divisor);
         if (x > 0) sum += x;
       }
@@ -51,7 +51,7 @@ const JOBS: Record<string, Job> = {
     },
     byHandOnInts(keys, divisor) {
       let sum = 0;
-      for (let i = 0; i < keys.length; i++) {
+      for (let i = 0, n = keys.length; i < n; i++) {
         const x = Math.floor(keys.unsafeRead(i) / divisor);
         if (x > 0) sum += x;
       }
@@ -72,12 +72,13 @@ const JOBS: Record<string, Job> = {
     ours: (keys, divisor) => keys.map((x) => Math.floor(x / divisor)),
     byHand(keys, divisor) {
       const out = like(keys);
-      for (let i = 0; i < keys.length; i++) out[i] = Math.floor(keys[i] / divisor);
+      for (let i = 0, n = keys.length; i < n; i++) out[i] = Math.floor(keys[i] / divisor);
       return out;
     },
     byHandOnInts(keys, divisor) {
       const out = new library.IntMVector(keys.length);
-      for (let i = 0; i < keys.length; i++) out.unsafeWrite(i, Math.floor(keys.unsafeRead(i) / divisor));
+      for (let i = 0, n = keys.length; i < n; i++)
+        out.unsafeWrite(i, Math.floor(keys.unsafeRead(i) / divisor));
       return out.unsafeFreeze();
     },
     builtIn: (keys, divisor) => keys.map((x) => Math.floor(x / divisor)),
@@ -87,12 +88,12 @@ const JOBS: Record<string, Job> = {
     ours: (keys) => keys.foldl((sum, x) => sum + x, 0),
     byHand(keys) {
       let sum = 0;
-      for (let i = 0; i < keys.length; i++) sum += keys[i];
+      for (let i = 0, n = keys.length; i < n; i++) sum += keys[i];
       return sum;
     },
     byHandOnInts(keys) {
       let sum = 0;
-      for (let i = 0; i < keys.length; i++) sum += keys.unsafeRead(i);
+      for (let i = 0, n = keys.length; i < n; i++) sum += keys.unsafeRead(i);
       return sum;
     },
     builtIn: (keys) => keys.reduce((sum, x) => sum + x, 0),
@@ -103,13 +104,13 @@ const JOBS: Record<string, Job> = {
     byHand(keys, least) {
       const out = like(keys);
       let count = 0;
-      for (let i = 0; i < keys.length; i++) if (keys[i] > least) out[count++] = keys[i];
+      for (let i = 0, n = keys.length; i < n; i++) if (keys[i] > least) out[count++] = keys[i];
       return out.subarray(0, count);
     },
     byHandOnInts(keys, least) {
       const out = new library.IntMVector(keys.length);
       let count = 0;
-      for (let i = 0; i < keys.length; i++) {
+      for (let i = 0, n = keys.length; i < n; i++) {
         const x = keys.unsafeRead(i);
         if (x > least) out.unsafeWrite(count++, x);
       }

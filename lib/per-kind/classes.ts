@@ -2,10 +2,11 @@
  * The two classes of one kind, with the primitives that users call once per element.
  *
  * Keep these methods short: V8 inlines a bounded amount of bytecode into a user's loop. They test an index
- * before they use it, because one access out of bounds would deoptimise that access for good.
+ * apart from using it, because one access out of bounds makes V8 box whatever that access loads from then on.
  */
 import { checkCount, checkFunction, wrongElement } from '../checks.js';
 import { CHECKS, checkNotFrozen, markFrozen } from '../core/frozen.js';
+import { FAULTS } from '../core/guard.js';
 import { failIndex, failUnsafeInt, readable } from '../core/handles.js';
 import {
   CELLS,
@@ -35,11 +36,11 @@ const ADOPT = Symbol('adopt');
 export function classesOf<K extends KindName>(layout: Layout<K>, codec: Codec<K>): Kind<K> {
   const { accepts, isExact, load, store, swap } = codec;
   const { name, stride, width, maxLength } = layout;
+  const mayBeInexact = layout.family === 'halves';
   const revoked = new layout.Cells(0);
 
-  // `| 0` is free on the small integers of a loop; the second test serves the indices past 2^31.
   const isInside = (cells: Cells, i: number): boolean =>
-    typeof i === 'number' && ((i | 0) === i || Number.isInteger(i)) && i >= 0 && i * stride < cells.length;
+    FAULTS[+(typeof i !== 'number' || i >>> 0 !== i)] !== undefined && cells[i * stride] !== undefined;
 
   abstract class Either extends Readable implements ReadPrimitives<K> {
     [CELLS]: Cells = revoked;
@@ -105,7 +106,7 @@ export function classesOf<K extends KindName>(layout: Layout<K>, codec: Codec<K>
 
     #put(op: string, i: number, x: InputOf<K>): void {
       const cells = this.#cellsAt(op, i);
-      if (!accepts(x)) wrongElement(op, layout, x);
+      if (FAULTS[+!accepts(x)] === undefined) wrongElement(op, layout, x);
       store(cells, i, x);
     }
 
@@ -173,7 +174,7 @@ export function classesOf<K extends KindName>(layout: Layout<K>, codec: Codec<K>
     const cells = vector[CELLS];
     if (!isInside(cells, i)) failIndex(op, vector, i);
     const x = load(cells, i);
-    if (!isExact(x)) failUnsafeInt(op, cells, i);
+    if (mayBeInexact && FAULTS[+!isExact(x)] === undefined) failUnsafeInt(op, cells, i);
     return x;
   };
 

@@ -3,6 +3,7 @@ import { wrongElement } from '../checks.js';
 import { Builder } from '../construct/builder.js';
 import { Collector } from '../construct/collector.js';
 import { CHECKS, checkNotFrozen } from '../core/frozen.js';
+import { FAULTS } from '../core/guard.js';
 import { failIndex, failUnsafeInt } from '../core/handles.js';
 import { CELLS, type Codec, type ReadPrimitives } from '../core/primitives.js';
 import type { ElementOf, InputOf, KindName, Layout } from '../elements.js';
@@ -32,15 +33,10 @@ export function intakeOf<K extends KindName>(layout: Layout<K>, codec: Codec<K>)
   const round = roundingOf(layout) as (x: unknown) => ElementOf<K>;
   const mayBeInexact = layout.family === 'halves';
 
-  // A branch to a call that has never run stops V8 from peeling the loop around it, which then repeats its type
-  // checks on every turn. A test made this way compiles to a bounds check, and the branch disappears.
-  const onlyZero = new Uint8Array(1);
-  const holds = (condition: boolean): boolean => onlyZero[+!condition] !== undefined;
-
   class OwnCollector extends Collector<K> {
     push(x: InputOf<K>): void {
       const i = this.size;
-      if (!holds(accepts(x))) wrongElement(this.op, layout, x, i);
+      if (!accepts(x)) wrongElement(this.op, layout, x, i);
       if (i * stride >= this.cells.length) this.reserve(1);
       if (CHECKS) checkNotFrozen(this.op, this.cells, i * width, width);
       store(this.cells, i, x);
@@ -66,10 +62,11 @@ export function intakeOf<K extends KindName>(layout: Layout<K>, codec: Codec<K>)
       const cells = vector[CELLS];
       if (cells[i * stride] === undefined) failIndex(op, vector, i);
       const x = load(cells, i);
-      if (mayBeInexact && !holds(isExact(x))) failUnsafeInt(op, cells, i);
+      if (mayBeInexact && FAULTS[+!isExact(x)] === undefined) failUnsafeInt(op, cells, i);
       return x;
     },
-    admit: (op, x, position) => (holds(accepts(x)) ? round(x) : wrongElement(op, layout, x, position)),
+    admit: (op, x, position) =>
+      FAULTS[+!accepts(x)] === undefined ? wrongElement(op, layout, x, position) : round(x),
     collector: (op, capacity) => new OwnCollector(op, layout.name, capacity),
     builder: (capacity) => new VectorBuilder(new OwnCollector('builder', layout.name, capacity)),
   };
