@@ -13,6 +13,18 @@ namespace unboxed {
 // Kernels that compress store whole registers, so their output needs this many spare elements.
 constexpr size_t kOutputSlack = 16;
 
+constexpr size_t kCacheLine = 64;
+// Far enough ahead to hide the latency of memory, near enough to stay in the first-level cache.
+constexpr ptrdiff_t kPrefetchBytes = 4096;
+
+// What a kernel prefetches: from `distance` bytes past the start of its input, `pace` bytes for each cache
+// line that it reads.
+struct Lookahead {
+  size_t distance, pace;
+};
+constexpr Lookahead kStreaming = {kPrefetchBytes, kCacheLine};
+constexpr Lookahead kCached = {0, 0};
+
 struct Sieved {
   size_t below;  // Keys under the bounds.
   size_t kept;   // Keys inside them.
@@ -43,9 +55,9 @@ struct Kernels {
   // Moves the elements whose keys are less than `pivot` to the front, and returns their number.
   size_t (*partition)(K* data, size_t n, const Order<K>& order, K pivot);
   // Writes the keys inside `bounds` to `out`, in their order in `data`.
-  Sieved (*sieve)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out);
+  Sieved (*sieve)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out, Lookahead ahead);
   // As `sieve`, but writes their positions.
-  Sieved (*locate)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out);
+  Sieved (*locate)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out, Lookahead ahead);
   // The least key, or the greatest possible one if there is none.
   K (*least)(const K* data, size_t n, const Order<K>& order);
   bool (*ascends)(const K* data, size_t n, const Order<K>& order);

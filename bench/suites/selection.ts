@@ -72,7 +72,7 @@ const smallScratch = (input: Input): Target[] =>
 
 export const SELECTION: Case[] = [
   ...inputs(SIZES, PATTERNS).map((input) => againstPeers('select', input, allContenders, targets(input))),
-  ...inputs(runtimeInfo().simd === 'avx512' ? LARGE : []).map((input) =>
+  ...inputs(runtimeInfo().simd.startsWith('avx') ? LARGE : []).map((input) =>
     againstPeers('select', input, simdContenders, againstHighway('avx2'), AVX2),
   ),
   ...inputs(LARGE).map((input) => againstPeers('select', input, simdContenders, [], TWO_THREADS)),

@@ -83,7 +83,7 @@ function sortTargets(input: Input): Target[] {
 export const SORTING: Case[] = [
   ...inputs(SIZES).map((input) => againstPeers('sort', input, allSorts, sortTargets(input))),
   ...inputs([1e6], OTHER_PATTERNS).map((input) => againstPeers('sort', input, allSorts)),
-  ...inputs(runtimeInfo().simd === 'avx512' ? [1e6] : []).map((input) =>
+  ...inputs(runtimeInfo().simd.startsWith('avx') ? [1e6] : []).map((input) =>
     againstPeers('sort', input, simdSorts, [], AVX2),
   ),
   ...inputs([1e7]).map((input) =>

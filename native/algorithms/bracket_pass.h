@@ -37,6 +37,7 @@ class BracketPass {
   size_t nans() const { return nans_; }
 
  private:
+  static constexpr size_t kBlockBytes = kBlock * sizeof(K);
   // A buffer is emptied once it holds a block, so it never holds two.
   static constexpr size_t kBufferSize = 2 * kBlock + kOutputSlack;
 
@@ -47,7 +48,7 @@ class BracketPass {
   std::atomic<size_t> nans_{0};
 
   void read(size_t begin, size_t end, K* buffers) {
-    const size_t groups = plan_.groups.size();
+    const size_t groups = plan_.groups.size(), pace = (kCacheLine + groups - 1) / groups;
     K* spare = buffers + groups * kBufferSize;
     size_t below[kMostBrackets] = {}, held[kMostBrackets] = {}, nans = 0;
     const auto empty = [&](size_t g) {
@@ -60,7 +61,9 @@ class BracketPass {
         const auto [first, last] = plan_.groups[g];
         const Bounds<K> hull = {plan_.brackets[first].bounds.low, plan_.brackets[last].bounds.high};
         K* out = buffers + g * kBufferSize + held[g];
-        const Sieved sieved = source_.kernels().sieve(elements, count, source_.order, hull, out);
+        // Each group fetches its share of the next block, so that memory is never idle.
+        const Lookahead ahead = {kBlockBytes + kBlockBytes * g / groups, pace};
+        const Sieved sieved = source_.kernels().sieve(elements, count, source_.order, hull, out, ahead);
         below[g] += sieved.below;
         held[g] += sieved.kept;
         if (g == 0) nans += sieved.nans;
@@ -71,12 +74,15 @@ class BracketPass {
     nans_ += nans;
   }
 
+  Sieved sieveHeld(const K* keys, size_t n, Bounds<K> bounds, K* out) const {
+    return source_.kernels().sieve(keys, n, {}, bounds, out, kCached);
+  }
+
   // Shares out the keys that were kept for `group`, which had `below` other keys below it.
   void distribute(BracketGroup group, const K* keys, size_t n, size_t below, K* spare) {
     for (size_t i = group.first; i <= group.last; i++) {
       const bool alone = group.first == group.last;
-      const Sieved own =
-          alone ? Sieved{0, n, 0} : source_.kernels().sieve(keys, n, {}, plan_.brackets[i].bounds, spare);
+      const Sieved own = alone ? Sieved{0, n, 0} : sieveHeld(keys, n, plan_.brackets[i].bounds, spare);
       catches_[i].below += below + own.below;
       collect(i, alone ? keys : spare, own.kept, spare + kBufferSize);
     }
@@ -90,10 +96,10 @@ class BracketPass {
     caught.within += n;
     if (low == high) return;
     if (low + 1 == high) {
-      caught.atLow += source_.kernels().sieve(keys, n, {}, {high, high}, spare).below;
+      caught.atLow += sieveHeld(keys, n, {high, high}, spare).below;
       return;
     }
-    const Sieved inner = source_.kernels().sieve(keys, n, {}, {K(low + 1), K(high - 1)}, spare);
+    const Sieved inner = sieveHeld(keys, n, {K(low + 1), K(high - 1)}, spare);
     caught.atLow += inner.below;
     const size_t start = caught.inside.fetch_add(inner.kept);
     if (start + inner.kept <= bracket.capacity)

@@ -34,9 +34,11 @@ class BracketPlan {
 
   // `ranks` ascend. Each bracket reaches `sigmas` standard deviations to either side of its ranks.
   BracketPlan(size_t n, const std::vector<size_t>& ranks, double sigmas) : n_(n) {
-    // This many samples balance the cost of drawing them against that of selecting inside the bracket.
+    // This many samples balance the cost of drawing them against that of selecting inside the brackets. Two
+    // ranks are usually neighbours; more are usually spread out.
     const double root = std::cbrt(double(n));
-    samples_ = size_t(0.35 * root * root) + 1;
+    samples_ =
+        std::min(size_t((ranks.size() <= 2 ? kSampleFactor : 1.6 * kSampleFactor) * root * root) + 1, n);
     for (size_t rank : ranks) {
       const double fraction = (double(rank) + 0.5) / double(n), expected = fraction * double(samples_);
       const double margin = sigmas * std::sqrt(expected * (1 - fraction)) + kBracketMargin;
@@ -60,8 +62,7 @@ class BracketPlan {
   void sample(const Source<K>& source, Random& random) {
     Scratch<K> keys(samples_ + 2);
     keys[0] = kLeast<K>;
-    drawSamples(
-        n_, [&](size_t i) { return source.keyAt(i); }, random, &keys[1], samples_);
+    source.sample(random, &keys[1], samples_);
     keys[samples_ + 1] = kGreatest<K>;
 
     size_t ends[2 * kMostBrackets], count = 0;

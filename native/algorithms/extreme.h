@@ -24,13 +24,14 @@ size_t leastPosition(const Source<K>& source) {
 
   const std::pair<K, size_t> winner = *std::min_element(best, best + parts);
   size_t result = winner.second;
-  source.forEachBlock(result, std::min(source.size() - result, kBlock) + result,
-                      [&](const K* elements, size_t count, size_t) {
-                        BlockBuffer<K> offsets;
-                        const Bounds<K> ties = source.order.tiesOf(winner.first);
-                        if (source.kernels().locate(elements, count, source.order, ties, offsets).kept > 0)
-                          result += size_t(offsets[0]);
-                      });
+  source.forEachBlock(
+      result, std::min(source.size() - result, kBlock) + result,
+      [&](const K* elements, size_t count, size_t) {
+        BlockBuffer<K> offsets;
+        const Bounds<K> ties = source.order.tiesOf(winner.first);
+        if (source.kernels().locate(elements, count, source.order, ties, offsets, kCached).kept > 0)
+          result += size_t(offsets[0]);
+      });
   return result;
 }
 

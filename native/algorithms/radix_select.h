@@ -26,7 +26,7 @@ K selectByRadix(const Source<K>& source, size_t rank) {
     size_t before = 0;
     BlockBuffer<K> keys;
     source.forEachBlock(0, source.size(), [&](const K* elements, size_t count, size_t) {
-      const Sieved sieved = source.kernels().sieve(elements, count, source.order, bounds, keys);
+      const Sieved sieved = source.kernels().sieve(elements, count, source.order, bounds, keys, kStreaming);
       before += sieved.below;
       // A kernel may load an element twice, so one that another thread rewrites can get past it.
       for (size_t i = 0; i < sieved.kept; i++)

@@ -25,7 +25,7 @@ class Positions {
       base_ = next_;
       next_ += std::min(kBlock, end_ - next_);
       source_.forEachBlock(base_, next_, [&](const K* elements, size_t count, size_t) {
-        found_ = source_.kernels().locate(elements, count, source_.order, bounds_, offsets_).kept;
+        found_ = source_.kernels().locate(elements, count, source_.order, bounds_, offsets_, kStreaming).kept;
       });
       taken_ = 0;
     }

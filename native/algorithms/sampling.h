@@ -23,14 +23,17 @@ class Random {
   uint64_t state_;
 };
 
-// Fills `samples` with `keyAt` of one random position in each of `count` equal strata of `n` keys, where
-// `count <= n`. Strata make sorted and periodic inputs no worse than random ones.
-template <class K, class KeyAt>
-void drawSamples(size_t n, const KeyAt& keyAt, Random& random, K* samples, size_t count) {
+// Fills `samples` with one random element from each of `count` equal strata of `data`, where `count <= n`.
+// Strata make sorted and periodic inputs no worse than random ones. The loop does nothing else, so that many
+// of its cache misses overlap.
+template <class Element, class K>
+void drawSamples(const Element* data, size_t n, Random& random, K* samples, size_t count) {
   // In 32.32 fixed point, so that the strata reach the end without a division each.
   const uint64_t step = (uint64_t{n} << 32) / count;
   const size_t width = size_t(step >> 32);
-  for (size_t i = 0; i < count; i++) samples[i] = keyAt(size_t(step * i >> 32) + random.below(width));
+  Random own = random;
+  for (size_t i = 0; i < count; i++) samples[i] = data[size_t(step * i >> 32) + own.below(width)];
+  random = own;
 }
 
 }  // namespace unboxed

@@ -14,7 +14,15 @@ namespace unboxed {
 constexpr size_t kMostPivotSamples = 1024;
 
 template <class K>
-void select(const Context& context, K* data, size_t n, size_t rank, const Order<K>& order = {});
+size_t select(const Context& context, K* data, size_t n, size_t rank, const Order<K>& order = {});
+
+// Calls `reorder` while the elements are stored as their keys.
+template <class K, class F>
+void asKeys(const Kernels<K>& kernels, K* data, size_t n, const Order<K>& order, const F& reorder) {
+  if (!order.isIdentity()) kernels.encode(data, n, order, data);
+  reorder();
+  if (!order.isIdentity()) kernels.decode(data, n, order, data);
+}
 
 // An estimate of the key that has `fraction` of the keys before it. It errs towards the median by `sigmas`
 // standard deviations, so that the true key very likely falls on the shorter side.
@@ -23,8 +31,8 @@ K samplePivot(const Context& context, const K* data, size_t n, const Order<K>& o
               double fraction, double sigmas) {
   K samples[kMostPivotSamples];
   const size_t count = std::min(size_t(std::sqrt(double(n))), kMostPivotSamples);
-  drawSamples(
-      n, [&](size_t i) { return order.key(data[i]); }, random, samples, count);
+  drawSamples(data, n, random, samples, count);
+  if (!order.isIdentity()) context.kernels<K>().encode(samples, count, order, samples);
 
   const double last = double(count - 1), expected = fraction * last;
   const double margin = sigmas * (std::sqrt(expected * (1 - fraction)) + 0.5);
@@ -33,9 +41,10 @@ K samplePivot(const Context& context, const K* data, size_t n, const Order<K>& o
   return samples[rank];
 }
 
-// Puts the element of `rank` in its place, with no greater key before it and no lesser one after.
+// Puts the element of `rank` in its place, with no greater key before it and no lesser one after. Returns
+// how many of the elements that follow it are also known to be in their places.
 template <class K>
-void select(const Context& context, K* data, size_t n, size_t rank, const Order<K>& order) {
+size_t select(const Context& context, K* data, size_t n, size_t rank, const Order<K>& order) {
   constexpr double kSigmas = 2;
   const Kernels<K>& kernels = context.kernels<K>();
   Random random(n);
@@ -59,13 +68,12 @@ void select(const Context& context, K* data, size_t n, size_t rank, const Order<
       rank -= lesser;
       bounds.low = pivot;
     }
-    if (bounds.low == bounds.high) return;
+    if (bounds.low == bounds.high) return n - rank - 1;
   }
 
   // What is left is either small, or has defeated the samples.
-  if (!order.isIdentity()) kernels.encode(data, n, order, data);
-  selectByMedianOfMedians(kernels, data, n, rank);
-  if (!order.isIdentity()) kernels.decode(data, n, order, data);
+  asKeys(kernels, data, n, order, [&] { selectByMedianOfMedians(kernels, data, n, rank); });
+  return n <= kernels.smallSize ? n - rank - 1 : 0;
 }
 
 // `select` for each of `count` distinct, ascending ranks. The keys begin at rank `base`.
@@ -74,14 +82,14 @@ void selectEach(const Context& context, K* keys, size_t n, const size_t* ranks, 
                 size_t base = 0) {
   if (count == 0 || context.isCancelled()) return;
   if (n <= context.kernels<K>().smallSize) return context.kernels<K>().sortSmall(keys, n);
-  // Of two neighbours, take the one that leaves the other on the shorter side.
+  // Of two neighbours take the first, which very likely puts the second in its place too.
   size_t middle = count / 2;
-  if (count == 2 && ranks[0] - base > n / 2) middle = 0;
+  if (middle > 0 && (count == 2 || ranks[middle - 1] + 1 == ranks[middle])) middle--;
   const size_t split = ranks[middle] - base;
-  select(context, keys, n, split);
+  const size_t placed = split + 1 + select(context, keys, n, split);
   selectEach(context, keys, split, ranks, middle, base);
-  selectEach(context, keys + split + 1, n - split - 1, ranks + middle + 1, count - middle - 1,
-             base + split + 1);
+  const size_t* rest = std::lower_bound(ranks + middle, ranks + count, base + placed);
+  selectEach(context, keys + placed, n - placed, rest, size_t(ranks + count - rest), base + placed);
 }
 
 }  // namespace unboxed

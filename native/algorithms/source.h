@@ -7,6 +7,7 @@
 #include "../order.h"
 #include "../span.h"
 #include "parallel.h"
+#include "sampling.h"
 
 namespace unboxed {
 
@@ -36,10 +37,13 @@ class Source {
   size_t threads() const { return threadsFor(context, size() * sizeof(K)); }
 
   K keyAt(size_t i) const {
-    if (!isNarrow()) return order.key(span_.as<K>()[i]);
-    if (span_.type == Type::kInt8) return order.key(span_.as<int8_t>()[i]);
-    if (span_.type == Type::kUint8) return order.key(span_.as<uint8_t>()[i]);
-    return order.key(span_.type == Type::kInt16 ? K{span_.as<int16_t>()[i]} : K{span_.as<uint16_t>()[i]});
+    return order.key(withElements([i](const auto* elements) { return K{elements[i]}; }));
+  }
+
+  // Fills `keys` with `count` of the keys, drawn by `drawSamples`.
+  void sample(Random& random, K* keys, size_t count) const {
+    withElements([&](const auto* elements) { drawSamples(elements, size(), random, keys, count); });
+    kernels().encode(keys, count, order, keys);
   }
 
   // Calls `f(elements, count, position)` for each block of at most `kBlock` elements from `begin` to `end`.
@@ -92,7 +96,7 @@ class Source {
       BlockBuffer<K> unused;
       Sieved total = {};
       forEachBlock(begin, end, [&](const K* elements, size_t count, size_t) {
-        const Sieved block = kernels().sieve(elements, count, order, bounds, unused);
+        const Sieved block = kernels().sieve(elements, count, order, bounds, unused, kStreaming);
         total = {total.below + block.below, total.kept + block.kept, total.nans + block.nans};
       });
       below += total.below, inside += total.kept, nans += total.nans;
@@ -102,6 +106,14 @@ class Source {
 
  private:
   bool isNarrow() const { return sizeof(K) == 4 && widthOf(span_.type) < 4; }
+
+  template <class F>
+  auto withElements(const F& f) const {
+    if (!isNarrow()) return f(span_.as<K>());
+    if (span_.type == Type::kInt8) return f(span_.as<int8_t>());
+    if (span_.type == Type::kUint8) return f(span_.as<uint8_t>());
+    return span_.type == Type::kInt16 ? f(span_.as<int16_t>()) : f(span_.as<uint16_t>());
+  }
 
   const Span span_;
 };

@@ -32,10 +32,17 @@ class Candidates {
     }
   }
 
+  // As `Source::forEachBlock`, and `f` also gets the way to the next block.
   template <class F>
   void forEachBlock(const F& f) const {
-    for (size_t begin : begins_)
-      source_.forEachBlock(begin, std::min(source_.size() - begin, chunk_) + begin, f);
+    for (size_t i = 0; i < begins_.size(); i++) {
+      const size_t begin = begins_[i];
+      Lookahead ahead = kStreaming;
+      if (i + 1 < begins_.size()) ahead.distance = (begins_[i + 1] - begin) * sizeof(K);
+      source_.forEachBlock(
+          begin, std::min(source_.size() - begin, chunk_) + begin,
+          [&](const K* elements, size_t count, size_t position) { f(elements, count, position, ahead); });
+    }
   }
 
   // The k least keys, in any order but with the greatest last.
@@ -43,9 +50,9 @@ class Candidates {
     Scratch<K> keys(mostBelow_ + kBlock + kOutputSlack);
     size_t found = 0;
     if (limit != kLeast<K>) {
-      forEachBlock([&](const K* elements, size_t count, size_t) {
+      forEachBlock([&](const K* elements, size_t count, size_t, Lookahead ahead) {
         const Bounds<K> below = {kLeast<K>, K(limit - 1)};
-        found += source_.kernels().sieve(elements, count, source_.order, below, &keys[found]).kept;
+        found += source_.kernels().sieve(elements, count, source_.order, below, &keys[found], ahead).kept;
         found = std::min(found, mostBelow_);
       });
     }
@@ -109,9 +116,9 @@ Scratch<uint32_t> firstPositions(const Source<K>& source, size_t k) {
   size_t found = 0;
   const auto collect = [&](Bounds<K> bounds) {
     BlockBuffer<K> offsets;
-    candidates.forEachBlock([&](const K* elements, size_t count, size_t position) {
+    candidates.forEachBlock([&](const K* elements, size_t count, size_t position, Lookahead ahead) {
       if (found == k) return;
-      const size_t kept = source.kernels().locate(elements, count, source.order, bounds, offsets).kept;
+      const size_t kept = source.kernels().locate(elements, count, source.order, bounds, offsets, ahead).kept;
       for (size_t i = 0; i < kept && found < k; i++)
         positions[found++] = uint32_t(position + size_t(offsets[i]));
     });

@@ -27,6 +27,8 @@ constexpr size_t kSortedKeysPerThread = tuned(1 << 16, 128);
 constexpr size_t kBracketFrom = tuned(8192, 48);
 // Each bracket costs up to one pass over a cached block; with more, selecting in a copy wins.
 constexpr size_t kMostBrackets = 16;
+// Samples per n^(2/3) keys. Each costs a cache miss; twice as many narrow a bracket by three tenths.
+constexpr double kSampleFactor = 0.5;
 // Standard deviations of a sample's rank that a bracket spans on each side. At 3.2, one median in 700 needs a
 // second pass, which is twice as wide; a wider first bracket would keep more keys on every call.
 constexpr double kBracketSigmas = tuned(3.2, 0.4);
@@ -39,6 +41,15 @@ constexpr double kSelectionBudget = tuned(4.0, 1.4);
 constexpr double kSortDepthBudget = tuned(2.0, 0.4);
 // From here a pivot is worth a larger sample than one kernel call draws.
 constexpr size_t kCarefulPivotFrom = tuned(1 << 14, 400);
+// How far a split may fall from where even keys would put it, as a share of them, for them to count as even.
+constexpr double kEvenTolerance = 0.08;
+// Standard deviations of room that an interpolated pivot leaves in a network. A part that overflows one
+// needs another partition.
+constexpr double kNetworkSigmas = 1.5;
+// Shrinking fewer keys than this costs more than it saves.
+constexpr size_t kShrinkFrom = tuned(256, 32);
+// A range that the second-level cache holds.
+constexpr size_t kCachedBytes = tuned(1 << 19, 2048);
 // With this many ranks to find, a sort is no slower than selecting each.
 constexpr size_t kSortFromRanks = tuned(256, 12);
 

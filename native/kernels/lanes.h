@@ -20,10 +20,6 @@ using VecOf = typename S::Vec;
 
 constexpr size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
 
-// Far enough ahead to hide the latency of memory, near enough to stay in the first-level cache.
-constexpr ptrdiff_t kPrefetchBytes = 2048;
-constexpr size_t kCacheLine = 64;
-
 // Prefetches `kBytes` at `distance` bytes from `data`. A prefetch cannot fault, so any address will do.
 template <size_t kBytes>
 UNBOXED_INLINE void prefetch(const void* data, ptrdiff_t distance = kPrefetchBytes) {
@@ -61,13 +57,11 @@ UNBOXED_INLINE size_t sumOfLanes(VecOf<S> counts) {
   return size_t(reduce<S>(counts, [](VecOf<S> a, VecOf<S> b) { return S::add(a, b); }));
 }
 
-// How much of an `Order` is at work. Kernels are compiled for each, so that plain integers pay for none.
-enum class Mapping { kIdentity, kFlip, kFloat };
-
-// An `Order`, a register at a time.
-template <class S, Mapping kMapping>
+// An `Order`, a register at a time. Kernels are compiled for each part of it that may be at work, so that
+// plain integers pay for none.
+template <class S, bool kFloat, bool kFlip>
 struct Keys {
-  static constexpr bool kHasNans = kMapping == Mapping::kFloat;
+  static constexpr bool kHasNans = kFloat;
   VecOf<S> magnitude, flip, bias;
 
   explicit Keys(const Order<KeyOf<S>>& order)
@@ -75,24 +69,26 @@ struct Keys {
         flip(S::broadcast(order.flip)),
         bias(S::broadcast(order.bias)) {}
 
-  UNBOXED_INLINE VecOf<S> key(VecOf<S> bits) const {
-    if constexpr (kMapping == Mapping::kIdentity) return bits;
-    if constexpr (kMapping == Mapping::kFlip) return S::bitXor(bits, flip);
-    return S::sub(S::bitXor(S::xorIfNegative(bits, magnitude), flip), bias);
+  UNBOXED_INLINE VecOf<S> key(VecOf<S> v) const {
+    if constexpr (kFloat) v = S::xorIfNegative(v, magnitude);
+    if constexpr (kFlip) v = S::bitXor(v, flip);
+    return kFloat ? S::sub(v, bias) : v;
   }
 
-  UNBOXED_INLINE VecOf<S> bits(VecOf<S> keys) const {
-    if constexpr (kMapping != Mapping::kFloat) return key(keys);
-    return S::xorIfNegative(S::bitXor(S::add(keys, bias), flip), magnitude);
+  UNBOXED_INLINE VecOf<S> bits(VecOf<S> v) const {
+    if constexpr (kFloat) v = S::add(v, bias);
+    if constexpr (kFlip) v = S::bitXor(v, flip);
+    return kFloat ? S::xorIfNegative(v, magnitude) : v;
   }
 };
 
 // Calls `f` with the cheapest `Keys` that computes `order`.
 template <class S, class F>
 UNBOXED_INLINE auto withKeys(const Order<KeyOf<S>>& order, F f) {
-  if (order.magnitude != 0) return f(Keys<S, Mapping::kFloat>(order));
-  if (order.flip != 0) return f(Keys<S, Mapping::kFlip>(order));
-  return f(Keys<S, Mapping::kIdentity>(order));
+  if (order.magnitude == 0) {
+    return order.flip == 0 ? f(Keys<S, false, false>(order)) : f(Keys<S, false, true>(order));
+  }
+  return order.flip == 0 ? f(Keys<S, true, false>(order)) : f(Keys<S, true, true>(order));
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ class Network {
     constexpr Step step = kPlan.steps[kIndex];
     if constexpr (step.kind == Step::kCompare) {
       const Vec least = S::min(rows[step.a], rows[step.b]);
-      rows[step.b] = S::max(rows[step.a], rows[step.b]);
+      rows[step.b] = S::other(rows[step.a], rows[step.b], least);
       rows[step.a] = least;
     } else if constexpr (step.kind == Step::kExchange) {
       S::template exchange<step.lanes>(rows[step.a], rows[step.b]);

@@ -1,9 +1,10 @@
 // Partitions in place, a register at a time, after Bramas (2017) and Blacher et al. (2021).
 //
-// A block is set aside from each end, which opens a gap on both sides. Each step reads a block from the side
-// whose gap is smaller, and stores every register on both sides, with the lesser keys first: the lanes that
-// do not belong to a side fall into its gap. The number read always equals the number placed, so the gaps add
-// up to two blocks whatever the keys are.
+// A block is taken from each end, which opens a gap on both sides. Each step loads a block from the side
+// whose gap is smaller, and then places the block that it held: every register is stored on both sides, with
+// the lesser keys first, and the lanes that do not belong to a side fall into its gap. The number loaded
+// always equals the number placed, so the gaps add up to two blocks whatever the keys are. Loading a step
+// ahead keeps the choice of side from waiting for the keys just loaded.
 #pragma once
 
 #include "lanes.h"
@@ -38,13 +39,6 @@ class Partition {
     unplaced_ -= count;
   }
 
-  template <size_t... kIndex>
-  UNBOXED_INLINE void placeBlock(const K* from, std::index_sequence<kIndex...>) {
-    // All loads come first, because the stores may land on this block.
-    const Vec block[] = {S::load(from + kIndex * kLanes)...};
-    (place(block[kIndex]), ...);
-  }
-
   static UNBOXED_INLINE void copyBlock(K* to, const K* from) {
     for (size_t i = 0; i < kBlock; i += kLanes) S::store(to + i, S::load(from + i));
   }
@@ -56,13 +50,14 @@ class Partition {
       : map_(map), pivot_(S::broadcast(pivot)), left_(data), unplaced_(n) {}
 
   // Returns the end of the lesser keys.
-  UNBOXED_INLINE K* run() {
+  template <size_t... kIndex>
+  UNBOXED_INLINE K* run(std::index_sequence<kIndex...>) {
     const size_t odd = unplaced_ % kLanes;
     const K* readLeft = left_ + odd + kBlock;
     const K* readRight = left_ + unplaced_ - kBlock;
-    K aside[3 * kBlock];
-    copyBlock(aside, readLeft - kBlock);
-    copyBlock(aside + kBlock, readRight);
+    Vec held[] = {S::load(left_ + odd + kIndex * kLanes)...};
+    K aside[2 * kBlock];
+    copyBlock(aside, readRight);
     place(S::load(left_), odd);
 
     while (size_t(readRight - readLeft) >= kBlock) {
@@ -71,13 +66,16 @@ class Partition {
       readRight -= kBlock & ~toLeft;
       const K* from = readRight - (size_t(readRight - readLeft) & toLeft);
       readLeft += kBlock & toLeft;
-      prefetch<sizeof(K) * kBlock>(from, ptrdiff_t(2 * kPrefetchBytes & toLeft) - kPrefetchBytes);
-      placeBlock(from, std::make_index_sequence<S::kUnroll>());
+      // Half the usual distance, since there are two streams.
+      prefetch<sizeof(K) * kBlock>(from, ptrdiff_t(kPrefetchBytes & toLeft) - kPrefetchBytes / 2);
+      const Vec next[] = {S::load(from + kIndex * kLanes)...};
+      ((place(held[kIndex]), held[kIndex] = next[kIndex]), ...);
     }
 
-    // What is unread joins the blocks set aside; a whole block can be read, since one lay behind it. The gaps
+    // What is unread joins the block set aside; a whole block can be read, since one lay behind it. The gaps
     // are now one, of a whole number of registers, so the two stores of the last register coincide.
-    copyBlock(aside + 2 * kBlock, readLeft);
+    copyBlock(aside + kBlock, readLeft);
+    (place(held[kIndex]), ...);
     for (const K* next = aside; unplaced_ > 0; next += kLanes) place(S::load(next));
     return left_;
   }
@@ -101,8 +99,9 @@ template <class S>
 size_t partition(KeyOf<S>* data, size_t n, const Order<KeyOf<S>>& order, KeyOf<S> pivot) {
   return withKeys<S>(order, [=](auto map) {
     using Run = Partition<S, decltype(map)>;
-    return n < Run::kShortest ? Run::runShort(map, pivot, data, n)
-                              : size_t(Run(map, pivot, data, n).run() - data);
+    return n < Run::kShortest
+               ? Run::runShort(map, pivot, data, n)
+               : size_t(Run(map, pivot, data, n).run(std::make_index_sequence<S::kUnroll>()) - data);
   });
 }
 

@@ -8,11 +8,11 @@ namespace {
 
 template <class S, bool kPositions, class Map>
 Sieved sieveWith(Map map, const KeyOf<S>* data, size_t n, Bounds<KeyOf<S>> bounds, KeyOf<S> lastNumber,
-                 KeyOf<S>* out) {
+                 KeyOf<S>* out, Lookahead ahead) {
   using K = KeyOf<S>;
   using Vec = VecOf<S>;
   constexpr size_t kLanes = S::kLanes;
-  constexpr size_t kStride = 2 * kCacheLine / sizeof(K);
+  constexpr size_t kLines = 4, kStride = kLines * kCacheLine / sizeof(K);
 
   const Vec low = S::broadcast(bounds.low), high = S::broadcast(bounds.high),
             ceiling = S::broadcast(lastNumber);
@@ -33,8 +33,12 @@ Sieved sieveWith(Map map, const KeyOf<S>* data, size_t n, Bounds<KeyOf<S>> bound
 
   size_t i = 0;
   for (; i + kStride <= n; i += kStride) {
-    prefetch<2 * kCacheLine>(data + i);
-    for (size_t j = 0; j < kStride; j += kLanes) step(data + i + j);
+    for (size_t line = 0; line < kLines; line++) {
+      prefetch<kCacheLine>(data, ptrdiff_t(ahead.distance));
+      ahead.distance += ahead.pace;
+      const K* from = data + i + line * (kStride / kLines);
+      for (size_t j = 0; j < kStride / kLines; j += kLanes) step(from + j);
+    }
   }
   for (; i + kLanes <= n; i += kLanes) step(data + i);
 
@@ -52,10 +56,11 @@ Sieved sieveWith(Map map, const KeyOf<S>* data, size_t n, Bounds<KeyOf<S>> bound
 // Takes fewer than 2^31 keys, since it counts in lanes.
 template <class S, bool kPositions>
 Sieved sieve(const KeyOf<S>* data, size_t n, const Order<KeyOf<S>>& order, Bounds<KeyOf<S>> bounds,
-             KeyOf<S>* out) {
+             KeyOf<S>* out, Lookahead ahead) {
   const KeyOf<S> lastNumber = kGreatest<KeyOf<S>> - (order.bias > 0 ? 2 * order.bias : 0);
-  return withKeys<S>(
-      order, [=](auto map) { return sieveWith<S, kPositions>(map, data, n, bounds, lastNumber, out); });
+  return withKeys<S>(order, [=](auto map) {
+    return sieveWith<S, kPositions>(map, data, n, bounds, lastNumber, out, ahead);
+  });
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ struct Avx2 {
   using Mask = __m256i;
   static constexpr bool kWide = sizeof(K) == 8;
   static constexpr size_t kLanes = 32 / sizeof(K);
-  static constexpr size_t kUnroll = 8;
+  static constexpr size_t kUnroll = 4;
   static constexpr size_t kRows = 16;
   static constexpr LaneTable<int32_t, kLanes, sizeof(K) / 4> kTable{};
 
@@ -36,6 +36,7 @@ struct Avx2 {
   static Vec swapBits(Vec a, Vec b) { return _mm256_and_si256(bitXor(a, b), less(b, a)); }
   static Vec min(Vec a, Vec b) { return kWide ? bitXor(a, swapBits(a, b)) : _mm256_min_epi32(a, b); }
   static Vec max(Vec a, Vec b) { return kWide ? bitXor(b, swapBits(a, b)) : _mm256_max_epi32(a, b); }
+  static Vec other(Vec a, Vec b, Vec) { return max(a, b); }
 
   static Mask less(Vec a, Vec b) { return kWide ? _mm256_cmpgt_epi64(b, a) : _mm256_cmpgt_epi32(b, a); }
   static Vec tally(Vec counts, Mask mask) { return sub(counts, mask); }

@@ -27,7 +27,7 @@ struct Avx512 {
   using Mask = std::conditional_t<kWide, __mmask8, __mmask16>;
   static constexpr size_t kLanes = 64 / sizeof(K);
   static constexpr size_t kUnroll = 8;
-  static constexpr size_t kRows = 16;
+  static constexpr size_t kRows = 32;
   static constexpr LaneTable<uint8_t, 8, 1> kTable{};
 
   static Vec load(const K* from) { return _mm512_loadu_si512(from); }
@@ -45,6 +45,11 @@ struct Avx512 {
   }
   static Vec min(Vec a, Vec b) { return kWide ? _mm512_min_epi64(a, b) : _mm512_min_epi32(a, b); }
   static Vec max(Vec a, Vec b) { return kWide ? _mm512_max_epi64(a, b) : _mm512_max_epi32(a, b); }
+  // Intel's cores take minima and maxima on one port, and logic on two.
+  static Vec other(Vec a, Vec b, Vec least) {
+    constexpr int kXorOfAll = 0x96;
+    return _mm512_ternarylogic_epi32(a, b, least, kXorOfAll);
+  }
 
   static Mask less(Vec a, Vec b) {
     return Mask(kWide ? _mm512_cmplt_epi64_mask(a, b) : _mm512_cmplt_epi32_mask(a, b));

@@ -38,6 +38,7 @@ struct Neon {
   }
   static Vec min(Vec a, Vec b) { return kWide ? vbslq_s32(less(b, a), b, a) : vminq_s32(a, b); }
   static Vec max(Vec a, Vec b) { return kWide ? vbslq_s32(less(b, a), a, b) : vmaxq_s32(a, b); }
+  static Vec other(Vec a, Vec b, Vec) { return max(a, b); }
 
   static Mask less(Vec a, Vec b) {
     return kWide ? vreinterpretq_u32_u64(vcltq_s64(wide(a), wide(b))) : vcltq_s32(a, b);

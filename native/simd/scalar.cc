@@ -28,6 +28,8 @@ struct Scalar {
   static Vec xorIfNegative(Vec v, Vec bits) { return v ^ (bits & -K(v < 0)); }
   static Vec min(Vec a, Vec b) { return b < a ? b : a; }
   static Vec max(Vec a, Vec b) { return b < a ? a : b; }
+  // `max(a, b)`, for a caller that already has `least`, their minimum.
+  static Vec other(Vec a, Vec b, Vec /*least*/) { return max(a, b); }
 
   static Mask less(Vec a, Vec b) { return a < b; }
   // Adds one to each lane of `counts` that `mask` selects.
