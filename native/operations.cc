@@ -53,12 +53,11 @@ void sortPrefix(const Context& context, Span keys, size_t count, bool descending
 
 size_t findRanks(const Context& context, Span keys, const std::vector<size_t>& ranks, Span out) {
   return withSource(context, keys, false, [&](const auto& source) {
-    const RankSearch search(source, ranks);
-    for (size_t i = 0; i < ranks.size(); i++) {
-      const auto key = search.keyOf(ranks[i]);
-      source.storeElements(&key, out.slice(i, 1));
-    }
-    return search.nans();
+    const auto answer = [&](const auto& search) {
+      for (size_t i = 0; i < ranks.size(); i++) source.storeElement(search.keyOf(ranks[i]), out, i);
+      return search.nans();
+    };
+    return keys.size <= kShortSearch ? answer(ShortRankSearch(source)) : answer(RankSearch(source, ranks));
   });
 }
 

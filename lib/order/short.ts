@@ -18,14 +18,13 @@ export function unpackShort<K extends KindName>(traits: Traits<K>, cells: Cells,
   return length <= LONGEST && traits.short.unpack(cells, length, shortKeys);
 }
 
-/** Ranks each key by counting those that precede it: quadratic, but without a branch to mispredict. */
+/** An insertion sort of positions. Counting ranks has no branch to mispredict, but measures a third slower. */
 function rankShort(length: number): void {
   for (let i = 0; i < length; i++) {
     const key = shortKeys[i];
-    let rank = 0;
-    for (let j = 0; j < i; j++) rank += +(shortKeys[j] <= key);
-    for (let j = i + 1; j < length; j++) rank += +(shortKeys[j] < key);
-    shortOrder[rank] = i;
+    let j = i;
+    for (; j > 0 && key < shortKeys[shortOrder[j - 1]]; j--) shortOrder[j] = shortOrder[j - 1];
+    shortOrder[j] = i;
   }
 }
 

@@ -101,6 +101,25 @@ class RankSearch {
   }
 };
 
+// As `RankSearch`, for at most `kShortSearch` keys, where allocating would cost more than sorting them all.
+template <class K>
+class ShortRankSearch {
+ public:
+  explicit ShortRankSearch(const Source<K>& source) {
+    source.copyKeys(keys_);
+    sort(source.context, keys_, source.size());
+    const K lastNumber = source.order.numbers().high;
+    while (nans_ < source.size() && keys_[source.size() - 1 - nans_] > lastNumber) nans_++;
+  }
+
+  K keyOf(size_t rank) const { return keys_[rank]; }
+  size_t nans() const { return nans_; }
+
+ private:
+  K keys_[kShortSearch];
+  size_t nans_ = 0;
+};
+
 template <class K>
 K keyOfRank(const Source<K>& source, size_t rank) {
   return RankSearch<K>(source, {rank}).keyOf(rank);

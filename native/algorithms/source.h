@@ -80,13 +80,15 @@ class Source {
     });
   }
 
-  // Stores the elements that `keys` stand for in `out`, which is of this source's type.
+  // Stores the element that `key` stands for at `i` in `out`, which is of this source's type.
+  void storeElement(K key, Span out, size_t i) const {
+    withWord(out.type, [&](auto word) { out.as<decltype(word)>()[i] = decltype(word)(order.bits(key)); });
+  }
+
+  // Likewise for all of `out`.
   void storeElements(const K* keys, Span out) const {
     if (!isNarrow()) return kernels().decode(keys, out.size, order, out.as<K>());
-    withWord(out.type, [&](auto word) {
-      using Word = decltype(word);
-      std::transform(keys, keys + out.size, out.as<Word>(), [&](K key) { return Word(order.bits(key)); });
-    });
+    for (size_t i = 0; i < out.size; i++) storeElement(keys[i], out, i);
   }
 
   // The keys below `bounds`, inside them, and of NaN.

@@ -23,6 +23,8 @@ constexpr size_t kBlock = tuned(1024, 32);
 constexpr size_t kBytesPerThread = tuned(4 << 20, 512);
 constexpr size_t kSortedKeysPerThread = tuned(1 << 16, 128);
 
+// Up to here, ranks are read from a sorted copy on the stack.
+constexpr size_t kShortSearch = tuned(256, 8);
 // From here a bracket beats selecting in a copy.
 constexpr size_t kBracketFrom = tuned(8192, 48);
 // Each bracket costs up to one pass over a cached block; with more, selecting in a copy wins.
