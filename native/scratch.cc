@@ -1,8 +1,10 @@
 #include "scratch.h"
 
-#include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <new>
+
+#include "algorithms/tuning.h"
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -29,13 +31,34 @@ void adviseHugePages([[maybe_unused]] void* data, [[maybe_unused]] size_t bytes)
 
 uint64_t scratchBytes() { return allocatedBytes.load(std::memory_order_relaxed); }
 
-void* allocateScratch(size_t count, size_t bytesEach) {
+// The process keeps one block of middling size between calls. The allocator would hand it back to the system,
+// and faulting it in again adds a third to the time of a few quantiles.
+struct ScratchMemory::Spare {
+  std::atomic<Header*> block{nullptr};
+
+  ~Spare() { std::free(block.exchange(nullptr)); }
+
+  static bool suits(size_t bytes) { return bytes >= kLeastSpareBytes && bytes <= kMostSpareBytes; }
+};
+ScratchMemory::Spare ScratchMemory::spare_;
+
+ScratchMemory::ScratchMemory(size_t count, size_t bytesEach) {
+  if (count > (SIZE_MAX - sizeof(Header)) / bytesEach) throw std::bad_alloc();
   const size_t bytes = count * bytesEach;
-  void* data = count <= SIZE_MAX / bytesEach ? std::malloc(std::max<size_t>(bytes, 1)) : nullptr;
-  if (data == nullptr) throw std::bad_alloc();
+  Header* block = Spare::suits(bytes) ? spare_.block.exchange(nullptr) : nullptr;
+  if (block == nullptr || block->bytes < bytes) {
+    std::free(block);
+    block = static_cast<Header*>(std::malloc(sizeof(Header) + bytes));
+    if (block == nullptr) throw std::bad_alloc();
+    block->bytes = bytes;
+    adviseHugePages(block, bytes);
+  }
+  block_.reset(block);
   allocatedBytes.fetch_add(bytes, std::memory_order_relaxed);
-  adviseHugePages(data, bytes);
-  return data;
+}
+
+void ScratchMemory::Release::operator()(Header* block) const {
+  std::free(Spare::suits(block->bytes) ? spare_.block.exchange(block) : block);
 }
 
 }  // namespace unboxed

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 
 namespace unboxed {
@@ -11,26 +10,41 @@ namespace unboxed {
 // Asks for huge pages under a buffer not yet touched, which halves the cost of first filling it.
 void adviseHugePages(void* data, size_t bytes);
 
-// The bytes of scratch that the process has allocated so far, for tests and benchmarks.
+// The bytes of scratch that calls have asked for so far, for tests and benchmarks.
 uint64_t scratchBytes();
 
-// Throws std::bad_alloc. The result is for `std::free`.
-void* allocateScratch(size_t count, size_t bytesEach);
+// Memory that is not initialised. Construction throws std::bad_alloc.
+class ScratchMemory {
+ public:
+  ScratchMemory(size_t count, size_t bytesEach);
+
+  void* data() const { return block_.get() + 1; }
+
+ private:
+  // Each block begins with its size.
+  struct alignas(16) Header {
+    size_t bytes;
+  };
+  struct Release {
+    void operator()(Header* block) const;
+  };
+  struct Spare;
+
+  static Spare spare_;
+  std::unique_ptr<Header, Release> block_;
+};
 
 // An array whose elements are not initialised.
 template <class T>
 class Scratch {
  public:
-  explicit Scratch(size_t size) : data_(static_cast<T*>(allocateScratch(size, sizeof(T)))) {}
+  explicit Scratch(size_t size) : memory_(size, sizeof(T)) {}
 
-  T* data() const { return data_.get(); }
+  T* data() const { return static_cast<T*>(memory_.data()); }
   T& operator[](size_t i) const { return data()[i]; }
 
  private:
-  struct Free {
-    void operator()(T* data) const { std::free(data); }
-  };
-  std::unique_ptr<T, Free> data_;
+  ScratchMemory memory_;
 };
 
 }  // namespace unboxed

@@ -37,8 +37,8 @@ class BracketPlan {
     // This many samples balance the cost of drawing them against that of selecting inside the brackets. Two
     // ranks are usually neighbours; more are usually spread out.
     const double root = std::cbrt(double(n));
-    samples_ =
-        std::min(size_t((ranks.size() <= 2 ? kSampleFactor : 1.6 * kSampleFactor) * root * root) + 1, n);
+    const double factor = ranks.size() <= 2 ? kSampleFactor : 1.6 * kSampleFactor;
+    samples_ = size_t(factor * root * root) / kSampleRun * kSampleRun;
     for (size_t rank : ranks) {
       const double fraction = (double(rank) + 0.5) / double(n), expected = fraction * double(samples_);
       const double margin = sigmas * std::sqrt(expected * (1 - fraction)) + kBracketMargin;

@@ -64,7 +64,7 @@ class RankSearch {
     constexpr size_t kMostRadixRanks = 2 * kMostBrackets;
     Random random(source_.size());
     std::vector<size_t> missing = ranks_;
-    for (double sigmas : {kBracketSigmas, 2 * kBracketSigmas}) {
+    for (double sigmas : {kBracketSigmas, kSecondTryWidening * kBracketSigmas}) {
       BracketPlan<K> plan(source_.size(), missing, sigmas);
       if (!plan.beatsCopying()) return false;
       plan.sample(source_, random);

@@ -31,7 +31,7 @@ K samplePivot(const Context& context, const K* data, size_t n, const Order<K>& o
               double fraction, double sigmas) {
   K samples[kMostPivotSamples];
   const size_t count = std::min(size_t(std::sqrt(double(n))), kMostPivotSamples);
-  drawSamples(data, n, random, samples, count);
+  drawSamples<1>(data, n, random, samples, count);
   if (!order.isIdentity()) context.kernels<K>().encode(samples, count, order, samples);
 
   const double last = double(count - 1), expected = fraction * last;

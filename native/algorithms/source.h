@@ -42,7 +42,8 @@ class Source {
 
   // Fills `keys` with `count` of the keys, drawn by `drawSamples`.
   void sample(Random& random, K* keys, size_t count) const {
-    withElements([&](const auto* elements) { drawSamples(elements, size(), random, keys, count); });
+    withElements(
+        [&](const auto* elements) { drawSamples<kSampleRun>(elements, size(), random, keys, count); });
     kernels().encode(keys, count, order, keys);
   }
 

@@ -29,11 +29,16 @@ constexpr size_t kShortSearch = tuned(256, 8);
 constexpr size_t kBracketFrom = tuned(8192, 48);
 // Each bracket costs up to one pass over a cached block; with more, selecting in a copy wins.
 constexpr size_t kMostBrackets = 16;
-// Samples per n^(2/3) keys. Each costs a cache miss; twice as many narrow a bracket by three tenths.
-constexpr double kSampleFactor = 0.5;
+// Samples per n^(2/3) keys. Twice as many narrow a bracket by three tenths.
+constexpr double kSampleFactor = 0.8;
+// Neighbours sampled together, for the price of one cache miss.
+constexpr size_t kSampleRun = 4;
 // Standard deviations of a sample's rank that a bracket spans on each side. At 3.2, one median in 700 needs a
-// second pass, which is twice as wide; a wider first bracket would keep more keys on every call.
+// second pass, or one in nine if neighbours are copies of each other; a wider first bracket would keep more
+// keys on every call.
 constexpr double kBracketSigmas = tuned(3.2, 0.4);
+// How much wider the second try is: enough even for such copies.
+constexpr double kSecondTryWidening = 2.5;
 // Added to that, for ranks near the ends, whose distribution has a longer tail.
 constexpr double kBracketMargin = tuned(3.0, 0.0);
 
@@ -60,6 +65,9 @@ constexpr size_t kShortestChunk = tuned(64, 2);
 
 // Rows that a sort with carried columns orders through a permutation, unless a 64th of the input is more.
 constexpr size_t kRowsPerPiece = tuned(1 << 15, 24);
+
+// The sizes of scratch that are kept for the next call. The allocator keeps smaller ones itself.
+constexpr size_t kLeastSpareBytes = 96 << 10, kMostSpareBytes = 4 << 20;
 
 // Keys per separately summed part. Unlike the rest, this fixes the order of a float sum, and so its last
 // bits.
