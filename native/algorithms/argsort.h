@@ -72,19 +72,43 @@ class Argsort {
     });
   }
 
+  bool agree(int64_t a, int64_t b) const { return uint64_t(a ^ b) >> positionBits_ == 0; }
+
+  uint32_t droppedOf(int64_t word) const {
+    return uint32_t(offsetOf(source_.keyAt(positionOf(word))) & ((uint64_t{1} << droppedBits_) - 1));
+  }
+
+  // Sorts the run around `inside` by its dropped bits, and returns its end. It begins no earlier than
+  // `first`.
+  int64_t* sortRun(int64_t* first, int64_t* inside, int64_t* last) const {
+    const int64_t member = *inside;
+    int64_t *begin = inside, *end = inside;
+    while (begin > first && agree(begin[-1], member)) begin--;
+    while (end < last && agree(*end, member)) end++;
+    std::transform(begin, end, begin,
+                   [*this](int64_t word) { return wordOf(droppedOf(word), positionOf(word)); });
+    sort(source_.context, begin, size_t(end - begin));
+    return end;
+  }
+
+  // Most runs are of equal keys, and so already in order. Their keys are fetched in batches, whose cache
+  // misses overlap, and only a run in which they fall is sorted.
   void sortRuns() const {
-    const size_t n = source_.size();
-    const uint64_t dropped = (uint64_t{1} << droppedBits_) - 1;
-    const auto agree = [*this](int64_t a, int64_t b) { return uint64_t(a ^ b) >> positionBits_ == 0; };
-    for (int64_t *run = words_, *end; (run = std::adjacent_find(run, words_ + n, agree)) != words_ + n;
-         run = end) {
-      if (source_.context.isCancelled()) return;
-      const int64_t first = *run;
-      for (end = run; end != words_ + n && agree(first, *end); end++) {
-        const uint32_t position = positionOf(*end);
-        *end = wordOf(offsetOf(source_.keyAt(position)) & dropped, position);
+    constexpr size_t kBatch = tuned(256, 4);
+    int64_t *const last = words_ + source_.size(), *sorted = words_, *next = words_;
+    while (!source_.context.isCancelled()) {
+      int64_t* const batch =
+          std::adjacent_find(next, last, [*this](int64_t a, int64_t b) { return agree(a, b); });
+      if (batch == last) return;
+      const size_t count = std::min(kBatch, size_t(last - batch));
+      uint32_t dropped[kBatch];
+      std::transform(batch, batch + count, dropped, [*this](int64_t word) { return droppedOf(word); });
+      for (size_t i = 0; i + 1 < count; i++) {
+        // Neither half of this is predictable alone.
+        const int falls = int{dropped[i] > dropped[i + 1]} & int{agree(batch[i], batch[i + 1])};
+        if (falls && batch + i >= sorted) sorted = sortRun(sorted, batch + i, last);
       }
-      sort(source_.context, run, size_t(end - run));
+      next = std::max(sorted, batch + count - 1);
     }
   }
 };
