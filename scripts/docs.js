@@ -15,6 +15,14 @@ throws. \`K\` is the name of a kind, such as \`'Int32'\`. \`E\` stands for \`Ele
 \`In\` for \`InputOf<K>\`, what it accepts. Every vector and stream is iterable.`;
 
 const FIRST_TYPES = ['ReadableVector', 'Vector', 'MVector', 'VectorClass', 'MVectorClass', 'Kind'];
+const FIRST_TOPICS = [
+  'ReadPrimitives',
+  'WritePrimitives',
+  'Statistics',
+  'InPlaceOrder',
+  'Sorting',
+  'Reductions',
+];
 const PLUMBING = ['prototype', '[hasInstance]', '[iterator]'];
 
 /** For each member, the syntax node of the class or interface that declares it. */
@@ -25,6 +33,8 @@ const listedUnder = new Map();
 const prose = (reflection) => Comment.combineDisplayParts(reflection.comment?.summary).trim();
 const cell = (text) => text.replace(/\s*\n\s*/g, ' ').replaceAll('|', '\\|');
 const code = (text) => `\`${text}\``;
+/** Orders names as in `first`, and leaves the rest after them. */
+const placeIn = (first, name) => (first.includes(name) ? first.indexOf(name) : first.length);
 const link = (name) => `[${name}](#${name.toLowerCase()})`;
 
 function brief(type) {
@@ -70,7 +80,9 @@ function topicBlocks(topic, members, titled) {
 function section(type) {
   const members = type.children.filter(({ name }) => !PLUMBING.includes(name));
   const topics = [...new Set(members.map((member) => topicOf.get(member)))];
-  const fresh = topics.filter((topic) => !listedUnder.has(topic));
+  const fresh = topics
+    .filter((topic) => !listedUnder.has(topic))
+    .sort((a, b) => placeIn(FIRST_TOPICS, a.name?.text) - placeIn(FIRST_TOPICS, b.name?.text));
   const sharers = new Set(topics.map((topic) => listedUnder.get(topic)).filter(Boolean));
   const shared = [...sharers].map((name) => {
     const theirs = [...listedUnder.keys()].filter((topic) => listedUnder.get(topic) === name);
@@ -88,8 +100,9 @@ function section(type) {
 
 function render({ children }) {
   const ofKind = (kind) => children.filter((child) => child.kindOf(kind));
-  const place = ({ name }) => (FIRST_TYPES.includes(name) ? FIRST_TYPES.indexOf(name) : FIRST_TYPES.length);
-  const types = ofKind(ReflectionKind.ClassOrInterface).sort((a, b) => place(a) - place(b));
+  const types = ofKind(ReflectionKind.ClassOrInterface).sort(
+    (a, b) => placeIn(FIRST_TYPES, a.name) - placeIn(FIRST_TYPES, b.name),
+  );
   const classes = ofKind(ReflectionKind.Variable);
   const aliases = ofKind(ReflectionKind.TypeAlias).filter(
     ({ name }) => !classes.some((c) => c.name === name),

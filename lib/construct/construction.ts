@@ -8,6 +8,10 @@ import type { ReadableVector } from '../fronts.js';
 import { specialized } from '../loops/compile.js';
 import type { Elements } from './collector.js';
 
+/** @inline */
+type AsyncElements<K extends KindName> =
+  AsyncIterable<InputOf<K>> | Iterable<InputOf<K> | PromiseLike<InputOf<K>>>;
+
 function generateLoop<K extends KindName>(
   op: string,
   { admit, store }: Traits<K>,
@@ -16,6 +20,11 @@ function generateLoop<K extends KindName>(
   f: (i: number) => unknown,
 ): void {
   for (let i = 0; i < n; i++) store(out, i, admit(op, f(i), i));
+}
+
+/** `Array.from` takes one, so to ignore it would give wrong elements in silence. */
+function refuseMapper(op: string, mapper: unknown): void {
+  if (typeof mapper === 'function') throw new TypeError(`${op}: takes no callback; use generate or map`);
 }
 
 function collected<K extends KindName>(op: string, traits: Traits<K>, source: Elements<K>): Cells {
@@ -42,14 +51,16 @@ export function concatenated<K extends KindName>(
 /** Ways to make a `V`, mutable or not. */
 export abstract class Construction<K extends KindName, V> extends StaticTopic<K> {
   /** O(n), a copy. The elements of `source`. Throws, naming the position, at one that the kind cannot hold. */
-  from(source: Elements<K>): V {
+  from(source: Elements<K>): V;
+  from(source: Elements<K>, mapper?: unknown): V {
+    refuseMapper('from', mapper);
     return handleLike(this, collected('from', this[TRAITS], source));
   }
 
   /** O(n), a copy. The elements of `source`, each awaited and stored as it comes. Every error is a rejection. */
-  async fromAsync(
-    source: AsyncIterable<InputOf<K>> | Iterable<InputOf<K> | PromiseLike<InputOf<K>>>,
-  ): Promise<V> {
+  fromAsync(source: AsyncElements<K>): Promise<V>;
+  async fromAsync(source: AsyncElements<K>, mapper?: unknown): Promise<V> {
+    refuseMapper('fromAsync', mapper);
     if (
       typeof source !== 'object' ||
       source === null ||

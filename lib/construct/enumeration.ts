@@ -5,7 +5,7 @@ import { allocate } from '../core/storage.js';
 import type { Cells, InputOf, KindName } from '../elements.js';
 import { specialized } from '../loops/compile.js';
 
-/** A number that kind `K` accepts. `Bool` has none. */
+/** A number that kind `K` accepts. `Bool` has none. @inline */
 export type NumberOf<K extends KindName> = InputOf<K> & (number | bigint);
 
 /** Integers add up exactly. Floats are computed from the first, so that rounding errors do not add up. */

@@ -26,6 +26,7 @@ export function editThenFreeze<K extends KindName>(
   return vector[TRAITS].immutable(cells);
 }
 
+/** Immutable vectors of memory that other code fills. */
 export abstract class ImmutableConstruction<K extends KindName> extends StaticTopic<K> {
   /**
    * O(n), no copy. Passes `n` zeros to `build`, then freezes them with `unsafeFreeze`. Throws a TypeError if

@@ -8,7 +8,7 @@ import { specialized, UNKNOWN_WORK } from '../loops/compile.js';
 import type { Builder } from './builder.js';
 import type { Collector } from './collector.js';
 
-/** Gives the next element and the next seed, or nothing to end the vector. */
+/** Gives the next element and the next seed, or nothing to end the vector. @inline */
 export type Unfolder<K extends KindName, Seed> = (
   seed: Seed,
   i: number,
@@ -73,7 +73,7 @@ export abstract class Unfolding<K extends KindName, V> extends StaticTopic<K> {
     return handleLike(this, out);
   }
 
-  /** O(n). The elements that `f` draws from `seed`, until it gives none. Throws at one that the kind cannot hold. */
+  /** O(n). The elements that `f` draws from `seed`, each with the next seed, until it gives none. Throws at one that the kind cannot hold. */
   unfoldr<Seed>(f: Unfolder<K, Seed>, seed: Seed): V {
     return handleLike(this, unfolded('unfoldr', this[TRAITS], Number.POSITIVE_INFINITY, f, seed));
   }

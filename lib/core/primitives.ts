@@ -43,7 +43,7 @@ export interface Traits<K extends KindName> extends Layout<K>, Codec<K>, Intake<
   immutable(cells: Cells): Vector<K>;
 }
 
-/** What each class of vector implements itself. */
+/** Length, kind and single elements. */
 export interface ReadPrimitives<K extends KindName> extends Iterable<ElementOf<K>> {
   /** @hidden */
   [CELLS]: Cells;
@@ -64,7 +64,7 @@ export interface ReadPrimitives<K extends KindName> extends Iterable<ElementOf<K
   sliceN(start: number, length: number): this;
 }
 
-/** What each class of mutable vector implements itself. */
+/** Writing single elements. */
 export interface WritePrimitives<K extends KindName> {
   /** O(1). Stores `x` at `i`. Throws unless `i` is inside the vector and the kind holds `x`. */
   write(i: number, x: InputOf<K>): void;

@@ -34,7 +34,12 @@ function padded<K extends KindName>(
 /** Filling, copying and growing. */
 export abstract class BulkWrites<K extends KindName> extends VectorTopic<K> {
   /** O(n), in place. Sets every element to `x`. Throws if the kind cannot hold it. */
-  fill(x: InputOf<K>): this {
+  fill(x: InputOf<K>): this;
+  fill(x: InputOf<K>, start?: unknown, end?: unknown): this {
+    // A typed array's takes them, so to ignore them would overwrite too much in silence.
+    if (start !== undefined || end !== undefined) {
+      throw new TypeError('fill: takes no bounds; use subarray(start, end).fill(x)');
+    }
     const cells = writable('fill', this);
     const traits = this[TRAITS];
     if (!traits.accepts(x)) wrongElement('fill', traits, x);

@@ -3,7 +3,7 @@ import { type ReadPrimitives, TRAITS, VectorTopic } from '../core/primitives.js'
 import type { ElementOf, KindName } from '../elements.js';
 import { type Comparator, type Pass, passOver } from '../loops/pass.js';
 
-/** Gives the key by which `<` orders an element. */
+/** Gives the key by which `<` orders an element. @inline */
 export type KeyOf<X> = (x: X, i: number) => number | bigint | string | boolean;
 
 function extremeByLoop<X>({ op, source, length, get, f }: Pass<X, Comparator<X>>, greatest: boolean): number {

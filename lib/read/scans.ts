@@ -3,10 +3,10 @@ import type { Cells, ElementOf, InputOf, KindName } from '../elements.js';
 import type { Vector } from '../fronts.js';
 import { type Pass, passOver } from '../loops/pass.js';
 
-/** A step of a scan from the left. */
+/** A step of a scan from the left. @inline */
 export type LeftStep<K extends KindName> = (acc: ElementOf<K>, x: ElementOf<K>, i: number) => InputOf<K>;
 
-/** A step of a scan from the right. */
+/** A step of a scan from the right. @inline */
 export type RightStep<K extends KindName> = (x: ElementOf<K>, acc: ElementOf<K>, i: number) => InputOf<K>;
 
 /** Which accumulators a scan keeps: all, all but the final one or the seed, or all from an end element on. */

@@ -6,7 +6,7 @@ import { checkArrayFits } from './conversions.js';
 import { collectPositions } from './filters.js';
 import { search } from './searches.js';
 
-/** Whether `x`, at position `i`, belongs to the group that began with `first`. */
+/** Whether `x`, at position `i`, belongs to the group that began with `first`. @inline */
 export type Grouper<X> = (first: X, x: X, i: number) => unknown;
 
 /** A handle and its typed array, with room to spare. */

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { Float64MVector, Int32MVector } from 'unboxed-vector';
 import { assertHolds, assertRefused } from '../support/assertions.js';
 import { itForEach, KINDS } from '../support/kinds.js';
@@ -101,6 +102,15 @@ describe('errors', () => {
     assertAllRefuse(v, flags, { wrongValues: [], wrongTypes: [1, 'yes', null] });
     const options = Object.fromEntries([...sorts, 'median'].map((name) => [name, (x) => v[name](x)]));
     assertAllRefuse(v, options, { wrongValues: [], wrongTypes: [true, 'descending', null, (a, b) => b - a] });
+  });
+
+  it('an argument that arrays take and vectors do not is refused, not ignored', async () => {
+    const v = Int32MVector.of(3, 1, 2);
+    assertRefused(() => v.fill(0, 1), TypeError, 'subarray');
+    assertRefused(() => v.fill(0, undefined, 1), TypeError, 'subarray');
+    assertRefused(() => Int32MVector.from(v, Math.abs), TypeError, 'generate');
+    await assert.rejects(Int32MVector.fromAsync(v, Math.abs), TypeError);
+    assertHolds([v].map(Int32MVector.from)[0], [3, 1, 2]);
   });
 
   it('a message says what is allowed', () => {
