@@ -1,0 +1,72 @@
+# Tests of the C++ core without Node, on x64 Linux. docs/safety.md says what each target shows, and .ci/run
+# names the Debian packages that they need.
+
+ROOT := ../..
+OUT := $(ROOT)/out/native
+FUZZ_SECONDS := 30
+FUZZ_FLAGS := -seed=1
+
+# The flags that ship.
+gyp = $(shell python3 -c "import ast; print(*ast.literal_eval(open('$(ROOT)/binding.gyp').read())['variables']['$(1)'])")
+FLAGS := -std=c++17 $(call gyp,flags) -Werror -I$(ROOT)/native -pthread -MMD
+X64_FLAGS_avx2 := $(call gyp,avx2_flags)
+X64_FLAGS_avx512 := $(call gyp,avx512_flags)
+SANITIZE := -O1 -gline-tables-only -fno-sanitize-recover=all
+
+# Each build, and its compiler.
+BUILDS := plain address thread fuzzer arm windows
+CXX_plain := g++
+CXX_address := clang++ -fsanitize=address,undefined
+CXX_thread := clang++ -fsanitize=thread -DUNBOXED_TINY
+CXX_fuzzer := clang++ -fsanitize=address,undefined,fuzzer -fno-sanitize-coverage=trace-cmp -DUNBOXED_TINY
+CXX_arm := aarch64-linux-gnu-g++ -static
+CXX_windows := x86_64-w64-mingw32-g++
+
+CORE := dispatch operations scratch avx2 avx512 neon scalar
+TESTS := against_model interference main sweeps worst_cases
+vpath %.cc $(ROOT)/native $(ROOT)/native/simd $(ROOT)/native/binding
+
+objects = $(patsubst %,$(OUT)/$(1)/%.o,$(2))
+
+define build
+$(OUT)/$(1)/%.o: %.cc Makefile
+	@mkdir -p $$(@D)
+	@echo 'compiling $$* for $(1)'
+	@$(CXX_$(1)) $$(FLAGS) $(if $(findstring sanitize,$(CXX_$(1))),$(SANITIZE)) $(if $(filter arm,$(1)),,$$(X64_FLAGS_$$*)) -c $$< -o $$@
+
+$(OUT)/$(1)/tests: $(call objects,$(1),$(CORE) $(if $(filter fuzzer,$(1)),against_model fuzz,$(TESTS)))
+	@$(CXX_$(1)) -pthread $$^ -o $$@
+endef
+$(foreach name,$(BUILDS),$(eval $(call build,$(name))))
+-include $(wildcard $(OUT)/*/*.d)
+
+.PHONY: all plain address thread fuzz neon baseline windows
+all: plain address thread fuzz neon baseline windows
+
+plain: $(OUT)/plain/tests
+	$< 1
+
+address: $(OUT)/address/tests
+	$< 8
+
+thread: $(OUT)/thread/tests
+	$< 2 thresholds concurrent
+
+fuzz: $(OUT)/fuzzer/tests
+	@mkdir -p $(OUT)/corpus
+	$< $(FUZZ_FLAGS) -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -len_control=0 -timeout=20 -verbosity=0 \
+	  -print_final_stats=1 -artifact_prefix=$(OUT)/ $(OUT)/corpus
+
+neon: $(OUT)/arm/tests
+	qemu-aarch64 $< 6
+
+# A wide copy of a shared function would be a weak symbol, and would stop a CPU that lacks AVX.
+baseline: $(OUT)/plain/tests
+	test "$$(nm -gjC --defined-only $(call objects,plain,avx2 avx512) | grep -v '^DW.ref' | xargs)" = 'unboxed::kAvx2 unboxed::kAvx512'
+	qemu-x86_64 -cpu core2duo $< 30
+	qemu-x86_64 -cpu max,-avx512f $< 120 short
+
+NODE_HEADERS = -isystem $(ROOT)/node_modules/node-addon-api \
+  -isystem $(shell node -p "path.join(process.execPath, '../../include/node')")
+$(call objects,windows,addon arguments background): FLAGS += $(NODE_HEADERS) -DNAPI_CPP_EXCEPTIONS
+windows: $(call objects,windows,$(CORE) addon arguments background)

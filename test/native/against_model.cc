@@ -1,0 +1,155 @@
+#include "against_model.h"
+
+#include <limits>
+
+#include "operations.h"
+
+namespace unboxed::test {
+namespace {
+
+thread_local Fence keysFence, outFence, idsFence;
+
+class Trial {
+ public:
+  Trial(const Context& context, const Model& model, const Choices& choices)
+      : context_(context),
+        model_(model),
+        n_(model.size()),
+        descending_(choices.descending),
+        guard_(choices.guard) {}
+
+  void select(size_t rank, bool carrying) const {
+    const Elements after =
+        reordered(carrying, [&](Span keys, const Carry& carry) { selectRank(context_, keys, rank, carry); });
+    CHECK(model_.hasRank(after[rank], rank));
+    for (size_t i = 0; i < rank; i++) CHECK(!model_.before(after[rank], after[i]));
+    for (size_t i = rank; i < n_; i++) CHECK(!model_.before(after[i], after[rank]));
+  }
+
+  void sort(size_t count, bool carrying) const {
+    const Elements after = reordered(carrying, [&](Span keys, const Carry& carry) {
+      sortPrefix(context_, keys, count, descending_, carry);
+    });
+    for (size_t i = 0; i < count; i++) CHECK(model_.hasRank(after[i], i, descending_));
+  }
+
+  void ranks(const std::vector<size_t>& ranks) const {
+    const Elements found = read(model_.type, ranks.size(), [&](Span keys, Span out) {
+      CHECK(findRanks(context_, keys, ranks, out) == model_.nans());
+    });
+    for (size_t i = 0; i < ranks.size(); i++) CHECK(model_.hasRank(found[i], ranks[i]));
+  }
+
+  void firstValues(size_t count) const {
+    const Elements found = read(
+        model_.type, count, [&](Span keys, Span out) { findFirstValues(context_, keys, descending_, out); });
+    for (size_t i = 0; i < count; i++) CHECK(model_.hasRank(found[i], i, descending_));
+    const Elements bits = sortedBits(found);
+    CHECK(std::includes(model_.multiset.begin(), model_.multiset.end(), bits.begin(), bits.end()));
+  }
+
+  void firstIndices(size_t count) const {
+    const Elements found = read(Type::kUint32, count, [&](Span keys, Span out) {
+      findFirstIndices(context_, keys, descending_, out);
+    });
+    for (size_t i = 0; i < count; i++) CHECK(found[i] == model_.positionOf(i, descending_));
+  }
+
+  void extreme() const {
+    const size_t firstNan = n_ - model_.nans();
+    CHECK(findExtreme(context_, keys(), descending_) ==
+          model_.positionOf(firstNan < n_ ? firstNan : 0, descending_));
+  }
+
+  void integerSum() const {
+    __int128 exact = 0;
+    withValueType(model_.type, [&](auto zero) {
+      for (Bits bits : model_.elements) exact += __int128(valueOf<decltype(zero)>(bits));
+    });
+    const Int128 sum = sumOfIntegers(context_, keys());
+    CHECK(sum.low == uint64_t(exact) && sum.high == uint64_t(exact >> 64));
+  }
+
+  void floatSum() const {
+    long double precise = 0, magnitude = 0;
+    for (Bits bits : model_.elements) {
+      const double x = model_.type == Type::kFloat32 ? valueOf<float>(bits) : valueOf<double>(bits);
+      precise += x;
+      magnitude += std::abs(x);
+    }
+    const double sum = sumOfFloats(context_, keys()), plain = sumOfFloats({&kScalar}, keys());
+    CHECK(bitsOf(sum) == bitsOf(plain) || (std::isnan(sum) && std::isnan(plain)));
+    if (std::isnan(precise)) CHECK(std::isnan(sum));
+    if (magnitude < std::numeric_limits<double>::max() / 2) {
+      // Ours may round three times; the reference rounds at every step, but has 11 more bits.
+      const long double roundings = 3 + static_cast<long double>(n_) / 2048;
+      CHECK(std::abs(sum - precise) <= magnitude * roundings * std::numeric_limits<double>::epsilon() / 2);
+    }
+  }
+
+  void moves() const {
+    const Span span = keys();
+    context_.simd->reverse(span.data, n_, widthOf(span.type));
+    CHECK(keysFence.elements() == Elements(model_.elements.rbegin(), model_.elements.rend()));
+    context_.simd->fill(span.data, n_, widthOf(span.type));
+    for (Bits bits : keysFence.elements()) CHECK(bits == model_.elements.back());
+  }
+
+ private:
+  const Context& context_;
+  const Model& model_;
+  const size_t n_;
+  const bool descending_;
+  const Guard guard_;
+
+  Span keys() const { return keysFence.place(model_.type, model_.elements, guard_); }
+
+  // The output of an operation, which must have left its input alone.
+  template <class F>
+  Elements read(Type outType, size_t outSize, const F& operation) const {
+    operation(keys(), outFence.place(outType, outSize, guard_));
+    CHECK(keysFence.elements() == model_.elements);
+    return outFence.elements();
+  }
+
+  // The keys after an operation in place, which must have kept every one, and each with its id.
+  template <class F>
+  Elements reordered(bool carrying, const F& operation) const {
+    Elements ids(carrying ? n_ : 0);
+    std::iota(ids.begin(), ids.end(), 0);
+    const Span column = idsFence.place(Type::kUint32, ids, guard_);
+    operation(keys(), carrying ? Carry{column} : Carry{});
+
+    const Elements after = keysFence.elements(), moved = idsFence.elements();
+    CHECK(carrying ? sortedBits(moved) == ids : sortedBits(after) == model_.multiset);
+    for (size_t i = 0; i < moved.size(); i++) CHECK(after[i] == model_.elements[moved[i]]);
+    return after;
+  }
+};
+
+}  // namespace
+
+void checkAgainstModel(const Context& context, const Model& model, const Choices& choices) {
+  const Trial trial(context, model, choices);
+  const size_t n = model.size();
+  for (size_t count : {n, choices.count % (n + 1)}) {
+    trial.sort(count, false);
+    trial.sort(count, true);
+    trial.firstValues(count);
+    trial.firstIndices(count);
+  }
+  isFloat(model.type) ? trial.floatSum() : trial.integerSum();
+  trial.moves();
+  trial.ranks({});
+  if (n == 0) return;
+
+  trial.select(choices.rank % n, false);
+  trial.select(choices.rank % n, true);
+  trial.extreme();
+  std::vector<size_t> ranks = choices.ranks;
+  for (size_t& rank : ranks) rank %= n;
+  trial.ranks(ranks);
+  trial.ranks({choices.rank % n});
+}
+
+}  // namespace unboxed::test

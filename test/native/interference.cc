@@ -1,0 +1,120 @@
+// Calls that are cancelled, or whose memory another thread rewrites. Their results are unspecified, but they
+// must end, stay inside their vectors, and give only positions that exist.
+#include <thread>
+
+#include "algorithms/tuning.h"
+#include "dispatch.h"
+#include "fence.h"
+#include "operations.h"
+#include "patterns.h"
+#include "spy.h"
+#include "suites.h"
+
+namespace unboxed::test {
+namespace {
+
+void runEveryOperation(const Context& context, Span keys, Dice& dice) {
+  static Fence outFence;
+  const size_t n = keys.size, rank = dice() % n, few = std::min<size_t>(dice() % 20 + 1, n);
+  const Guard guard = dice() % 2 ? Guard::kFront : Guard::kBack;
+  const bool descending = dice() % 2;
+  const auto writing = [&](Type type, size_t size, const auto& operation) {
+    operation(outFence.place(type, size, guard));
+    return outFence.elements();
+  };
+
+  writing(keys.type, 3, [&](Span out) { CHECK(findRanks(context, keys, {0, rank, n / 2}, out) <= n); });
+  CHECK(findExtreme(context, keys, descending) < n);
+  for (size_t count : {few, rank + 1, n}) {
+    writing(keys.type, count, [&](Span out) { findFirstValues(context, keys, descending, out); });
+    const auto argsort = [&](Span out) { findFirstIndices(context, keys, descending, out); };
+    for (Bits position : writing(Type::kUint32, count, argsort)) CHECK(position < n);
+  }
+  selectRank(context, keys, rank, {});
+  writing(Type::kUint16, n, [&](Span column) { selectRank(context, keys, n - 1 - rank, {column}); });
+  writing(Type::kInt64, n, [&](Span column) { sortPrefix(context, keys, rank, descending, {column}); });
+  sortPrefix(context, keys, n, !descending, {});
+}
+
+// Rewrites a vector until it is destroyed: single elements, and long runs of one value.
+class Scribbler {
+ public:
+  Scribbler(Span span, uint64_t seed) : thread_([=] { scribble(span, Dice(seed)); }) {}
+  ~Scribbler() {
+    stopped_ = true;
+    thread_.join();
+  }
+
+ private:
+  std::atomic<bool> stopped_{false};
+  std::thread thread_;
+
+  void scribble(Span span, Dice dice) const {
+    withWord(span.type, [&](auto word) {
+      volatile auto* words = span.as<decltype(word)>();
+      while (!stopped_) {
+        const auto value = decltype(word)(dice() % 2 ? dice() : edge(span.type, dice()));
+        const size_t begin = dice() % span.size, end = dice() % 64 ? begin + 1 : span.size;
+        for (size_t i = begin; i < end; i++) words[i] = value;
+      }
+    });
+  }
+};
+
+}  // namespace
+
+size_t cancellations(const Settings& settings) {
+  Dice dice(settings.seed);
+  Fence keysFence, outFence;
+  size_t inputs = 0;
+  for (const InstructionSet* simd : availableInstructionSets()) {
+    for (size_t calls = 0; calls < 2000; calls += (calls / 8 + 1) * settings.thinning, inputs++) {
+      subject = std::string(simd->name) + ", cancelled after " + std::to_string(calls) + " kernel calls";
+      const size_t n = 4 * kBracketFrom;
+      const Elements elements = kPatterns[dice() % std::size(kPatterns)](Type::kFloat64, n, dice);
+      std::atomic<bool> cancelled;
+      size_t made;
+      const Spy spy(*simd, [&](Spy::Kernel, int64_t*, size_t) { cancelled = made++ >= calls; });
+      const Context context = {&spy.simd, 1, &cancelled};
+      const auto fresh = [&] {
+        made = 0;
+        cancelled = false;
+        return keysFence.place(Type::kFloat64, elements, Guard::kBack);
+      };
+
+      findRanks(context, fresh(), {1, n / 3, n / 2, n - 1}, outFence.place(Type::kFloat64, 4, Guard::kBack));
+      findFirstIndices(context, fresh(), false, outFence.place(Type::kUint32, n, Guard::kBack));
+      for (Bits position : outFence.elements()) CHECK(position < n);
+      sortPrefix(context, fresh(), n, false, {});
+      CHECK(sortedBits(keysFence.elements()) == sortedBits(elements));
+      // It stops soon: each level of the recursion may finish one step.
+      CHECK(made <= calls + 64);
+    }
+  }
+  return inputs;
+}
+
+size_t racingWriter(const Settings& settings) {
+  Dice dice(settings.seed);
+  Fence fence;
+  size_t inputs = 0;
+  for (const InstructionSet* simd : availableInstructionSets()) {
+    for (size_t round = 0; round < 400 / settings.thinning; round++, inputs++) {
+      const Type type = Type(dice() % kTypeCount);
+      const size_t n = dice() % (16 * kBracketFrom >> dice() % 10) + 1;
+      subject =
+          std::string(simd->name) + ", type " + std::to_string(int(type)) + ", length " + std::to_string(n);
+      const Span keys =
+          fence.place(type, kPatterns[0](type, n, dice), round % 2 ? Guard::kFront : Guard::kBack);
+      {
+        const Scribbler scribbler(keys, dice());
+        for (size_t work = 0; work < 4 * kBracketFrom; work += n + 100)
+          runEveryOperation({simd, 1 + round % 3}, keys, dice);
+      }
+      CHECK(fence.elements().size() == n);
+    }
+  }
+  return inputs;
+}
+
+}  // namespace unboxed::test
