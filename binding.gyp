@@ -32,8 +32,14 @@
         'native/simd/scalar.cc',
       ],
       'include_dirs': ["<!(node -p \"require('node-addon-api').include_dir\")"],
-      # A worker that is being ended cannot take an exception; without the last define that would abort.
-      'defines': ['NAPI_VERSION=8', 'NAPI_CPP_EXCEPTIONS', 'NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS'],
+      'defines': [
+        'NAPI_VERSION=8',
+        'NODE_ADDON_API_CPP_EXCEPTIONS',
+        # Without these the process would abort on an exception that is no Napi::Error, and on any that is
+        # thrown in a worker that is being ended.
+        'NODE_ADDON_API_CPP_EXCEPTIONS_ALL',
+        'NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS',
+      ],
       'conditions': [['target_arch == "x64"', {'dependencies': ['avx2', 'avx512']}]],
     },
   ],

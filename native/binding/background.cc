@@ -69,6 +69,7 @@ Napi::Value startInBackground(Arguments& arguments, const Context& context, Span
   arguments.require(spanOf(receiver, outType).size >= outSize, "the array for the result is too short");
   const Napi::Function done = arguments.function();
 
+  // Copy first: making a worker runs async hooks, which may detach the input.
   Buffer copy(input.type, input.size), output(outType, inPlace ? 0 : outSize);
   std::memcpy(copy.span.data, input.data, input.bytes());
   const Span result = inPlace ? copy.span : output.span;

@@ -55,7 +55,7 @@ thread: $(OUT)/thread/tests
 fuzz: $(OUT)/fuzzer/tests
 	@mkdir -p $(OUT)/corpus
 	$< $(FUZZ_FLAGS) -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -len_control=0 -timeout=20 -verbosity=0 \
-	  -print_final_stats=1 -artifact_prefix=$(OUT)/ $(OUT)/corpus
+	  -print_funcs=0 -print_final_stats=1 -artifact_prefix=$(OUT)/ $(OUT)/corpus
 
 neon: $(OUT)/arm/tests
 	qemu-aarch64 $< 6
@@ -68,5 +68,5 @@ baseline: $(OUT)/plain/tests
 
 NODE_HEADERS = -isystem $(ROOT)/node_modules/node-addon-api \
   -isystem $(shell node -p "path.join(process.execPath, '../../include/node')")
-$(call objects,windows,addon arguments background): FLAGS += $(NODE_HEADERS) -DNAPI_CPP_EXCEPTIONS
+$(call objects,windows,addon arguments background): FLAGS += $(NODE_HEADERS) -DNODE_ADDON_API_CPP_EXCEPTIONS
 windows: $(call objects,windows,$(CORE) addon arguments background)

@@ -72,15 +72,16 @@ struct Case {
 };
 
 constexpr Case kCases[] = {
-    {"select", [](const Context& c, Span keys) { selectRank(c, keys, keys.size / 2, {}); }, false, 2.6, 4,
-     12},
-    {"sort", [](const Context& c, Span keys) { sortPrefix(c, keys, keys.size, false, {}); }, true, 1.1, 2, 8},
+    {"select", [](const Context& c, Span keys) { selectRank(c, keys, keys.size / 2, {}); }, false, 2.1, 6,
+     10},
+    {"sort", [](const Context& c, Span keys) { sortPrefix(c, keys, keys.size, false, {}); }, true, 1, 2.5,
+     5.5},
     {"ranks",
      [](const Context& c, Span keys) {
        int64_t median;
        findRanks(c, keys, {keys.size / 2}, {keys.type, &median, 1});
      },
-     false, 2.7, 3, 9},
+     false, 1.7, 4, 9},
 };
 
 // A thread has as little as 128 kB, under musl.

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { createHook } from 'node:async_hooks';
 import { getEventListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -48,6 +49,16 @@ describe('async methods', () => {
         const expected = synchronously(v);
         const pending = start(v);
         detach(v.fill(0).view());
+        assert.deepEqual(await pending, expected);
+      });
+
+      it('has made that copy before an async hook can run', async () => {
+        const v = input();
+        const [expected, array] = [synchronously(v), v.view()];
+        const hook = createHook({ init: (_, type) => type === 'unboxed-vector' && detach(array) }).enable();
+        const pending = start(v);
+        hook.disable();
+        assert.equal(array.length, 0);
         assert.deepEqual(await pending, expected);
       });
 

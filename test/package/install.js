@@ -104,6 +104,12 @@ describe('the package', () => {
   });
 
   it('builds from a git URL', () => {
-    assertWorks(newProject([`git+${pathToFileURL(root)}`]), BUILD);
+    // A repository of the files as they are now, committed or not.
+    const repository = path.join(scratch, 'repository');
+    const git = (...args) => run(root, 'git', ['--git-dir', repository, '--work-tree', root, ...args]);
+    run(scratch, 'git', ['init', '--bare', repository]);
+    git('add', '--all');
+    git('-c', 'user.name=test', '-c', 'user.email=test@localhost', 'commit', '--message', 'Snapshot');
+    assertWorks(newProject([`git+${pathToFileURL(repository)}`]), BUILD);
   });
 });

@@ -1,0 +1,31 @@
+#!/bin/sh
+# Runs the JavaScript tests that reach C++ on an addon built with ASan and UBSan, on each instruction set. It
+# works in a copy of the package, so the checkout's own build stays as it is.
+set -eu
+cd "$(dirname "$0")/../.."
+root="$PWD"
+mkdir -p out/sanitized/out
+cp -Rp binding.gyp package.json dist native test out/sanitized
+cp -Rp out/bench out/sanitized/out
+cd out/sanitized
+ln -sfn "$root/node_modules" node_modules
+
+sanitize='-fsanitize=address,undefined -fno-sanitize-recover=all -shared-libasan'
+CC=clang CXX=clang++ CXXFLAGS="$sanitize -O1 -gline-tables-only" LDFLAGS="$sanitize" \
+  node-gyp configure build --jobs max --werror=true --silent
+
+# ASan must be loaded first, and finds `throw` only in a library that is loaded with it.
+export LD_PRELOAD="$(clang++ -print-file-name=libclang_rt.asan-x86_64.so) $(clang++ -print-file-name=libstdc++.so)"
+# Node frees little at exit, and the tests ask for more memory than there is.
+export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
+
+# Tests that count memory, or race on purpose, cannot run under a sanitizer.
+run() {
+  mocha --no-package --parallel --jobs 2 --timeout 300000 --reporter dot --require test/support/hooks.js \
+    --grep '\[(memory|race)\]' --invert "$@"
+}
+run test/core test/order test/safety
+for simd in $(node --input-type=module --eval \
+  "import { addon } from './test/support/addon.js'; console.log(...addon.instructionSets().slice(1))"); do
+  UNBOXED_SIMD="$simd" run test/order --ignore test/order/kernels.test.js test/safety/addon.test.js
+done
