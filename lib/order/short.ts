@@ -18,14 +18,31 @@ export function unpackShort<K extends KindName>(traits: Traits<K>, cells: Cells,
   return length <= LONGEST && traits.short.unpack(cells, length, shortKeys);
 }
 
-/** An insertion sort of positions. Counting ranks has no branch to mispredict, but measures a third slower. */
+const ranks = new Int32Array(LONGEST);
+
+/**
+ * Ranks each key by counting, since an insertion sort would mispredict a branch for each. Keys join two at a
+ * time, which shares the loads between them.
+ */
 function rankShort(length: number): void {
-  for (let i = 0; i < length; i++) {
-    const key = shortKeys[i];
-    let j = i;
-    for (; j > 0 && key < shortKeys[shortOrder[j - 1]]; j--) shortOrder[j] = shortOrder[j - 1];
-    shortOrder[j] = i;
+  if (length % 2 === 1) shortKeys[length] = Number.POSITIVE_INFINITY;
+  for (let i = 0; i < length; i += 2) {
+    const first = shortKeys[i];
+    const second = shortKeys[i + 1];
+    const swapped = +(first > second);
+    let firstRank = i + swapped;
+    let secondRank = i + 1 - swapped;
+    for (let j = 0; j < i; j++) {
+      const afterFirst = +(shortKeys[j] > first);
+      const afterSecond = +(shortKeys[j] > second);
+      ranks[j] += afterFirst + afterSecond;
+      firstRank -= afterFirst;
+      secondRank -= afterSecond;
+    }
+    ranks[i] = firstRank;
+    ranks[i + 1] = secondRank;
   }
+  for (let i = 0; i < length; i++) shortOrder[ranks[i]] = i;
 }
 
 function negateShort(length: number): void {
