@@ -15,7 +15,7 @@ constexpr size_t kOutputSlack = 16;
 
 constexpr size_t kCacheLine = 64;
 // Far enough ahead to hide the latency of memory, near enough to stay in the first-level cache.
-constexpr ptrdiff_t kPrefetchBytes = 4096;
+constexpr ptrdiff_t kPrefetchBytes = 8192;
 
 // What a kernel prefetches: from `distance` bytes past the start of its input, `pace` bytes for each cache
 // line that it reads.

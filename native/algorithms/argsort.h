@@ -65,7 +65,7 @@ class Argsort {
   void pack(size_t begin, size_t end) const {
     // A copy of `*this` stays in registers while the words are stored.
     source_.forEachBlock(begin, end, [*this](const K* elements, size_t count, size_t position) {
-      K keys[kBlock];
+      K keys[kBlock<K>];
       source_.kernels().encode(elements, count, source_.order, keys);
       for (size_t i = 0; i < count; i++)
         words_[position + i] = wordOf(offsetOf(keys[i]) >> droppedBits_, position + i);

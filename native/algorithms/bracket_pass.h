@@ -37,9 +37,9 @@ class BracketPass {
   size_t nans() const { return nans_; }
 
  private:
-  static constexpr size_t kBlockBytes = kBlock * sizeof(K);
+  static constexpr size_t kBlockBytes = kBlock<K> * sizeof(K);
   // A buffer is emptied once it holds a block, so it never holds two.
-  static constexpr size_t kBufferSize = 2 * kBlock + kOutputSlack;
+  static constexpr size_t kBufferSize = 2 * kBlock<K> + kOutputSlack;
 
   const Source<K>& source_;
   const BracketPlan<K>& plan_;
@@ -67,7 +67,7 @@ class BracketPass {
         below[g] += sieved.below;
         held[g] += sieved.kept;
         if (g == 0) nans += sieved.nans;
-        if (held[g] >= kBlock) empty(g);
+        if (held[g] >= kBlock<K>) empty(g);
       }
     });
     for (size_t g = 0; g < groups; g++) empty(g);

@@ -25,7 +25,7 @@ size_t leastPosition(const Source<K>& source) {
   const std::pair<K, size_t> winner = *std::min_element(best, best + parts);
   size_t result = winner.second;
   source.forEachBlock(
-      result, std::min(source.size() - result, kBlock) + result,
+      result, std::min(source.size() - result, kBlock<K>) + result,
       [&](const K* elements, size_t count, size_t) {
         BlockBuffer<K> offsets;
         const Bounds<K> ties = source.order.tiesOf(winner.first);

@@ -23,7 +23,7 @@ class Positions {
   size_t ready() {
     while (taken_ == found_ && next_ < end_) {
       base_ = next_;
-      next_ += std::min(kBlock, end_ - next_);
+      next_ += std::min(kBlock<K>, end_ - next_);
       source_.forEachBlock(base_, next_, [&](const K* elements, size_t count, size_t) {
         found_ = source_.kernels().locate(elements, count, source_.order, bounds_, offsets_, kStreaming).kept;
       });

@@ -77,8 +77,8 @@ Bounds<K> boundsIfNarrow(const Kernels<K>& kernels, const K* data, size_t n, con
     seen = {std::min(seen.low, key), std::max(seen.high, key)};
   }
   if (seen.span() > UINT32_MAX) return {};
-  for (size_t i = 0; i < n; i += kBlock) {
-    const size_t count = std::min(kBlock, n - i);
+  for (size_t i = 0; i < n; i += kBlock<K>) {
+    const size_t count = std::min(kBlock<K>, n - i);
     seen.low = std::min(seen.low, kernels.least(data + i, count, order));
     seen.high = std::max<K>(seen.high, ~kernels.least(data + i, count, order.reversed()));
   }

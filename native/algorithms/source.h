@@ -13,7 +13,7 @@ namespace unboxed {
 
 // Room for what a kernel keeps of one block.
 template <class K>
-using BlockBuffer = K[kBlock + kOutputSlack];
+using BlockBuffer = K[kBlock<K> + kOutputSlack];
 
 template <class K>
 Span spanOfKeys(K* keys, size_t n) {
@@ -50,9 +50,9 @@ class Source {
   // Calls `f(elements, count, position)` for each block of at most `kBlock` elements from `begin` to `end`.
   template <class F>
   void forEachBlock(size_t begin, size_t end, const F& f) const {
-    [[maybe_unused]] int32_t widened[kBlock];
+    [[maybe_unused]] int32_t widened[kBlock<K>];
     for (size_t position = begin, count; position < end; position += count) {
-      count = std::min(kBlock, end - position);
+      count = std::min(kBlock<K>, end - position);
       const K* elements = static_cast<const K*>(span_.slice(position, count).data);
       if constexpr (sizeof(K) == 4) {
         if (isNarrow()) {

@@ -47,7 +47,7 @@ class Candidates {
 
   // The k least keys, in any order but with the greatest last.
   Scratch<K> leastKeys(size_t k) const {
-    Scratch<K> keys(mostBelow_ + kBlock + kOutputSlack);
+    Scratch<K> keys(mostBelow_ + kBlock<K> + kOutputSlack);
     size_t found = 0;
     if (limit != kLeast<K>) {
       forEachBlock([&](const K* elements, size_t count, size_t, Lookahead ahead) {
@@ -70,7 +70,7 @@ class Candidates {
 
   // At most a sixteenth of the input is read twice.
   static size_t chunkSize(size_t n, size_t k) {
-    size_t chunk = kBlock;
+    size_t chunk = kBlock<K>;
     while (chunk > n / k / tuned<size_t>(16, 2)) chunk /= 2;
     return chunk;
   }

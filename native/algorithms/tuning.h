@@ -17,7 +17,8 @@ constexpr T tuned([[maybe_unused]] T normal, [[maybe_unused]] T tiny) {
 
 // Keys that a read-only pass handles at a time. Longer blocks spread the cost of a kernel call; a few of them
 // must fit the first-level cache.
-constexpr size_t kBlock = tuned(1024, 32);
+template <class K>
+constexpr size_t kBlock = tuned<size_t>(8192 / sizeof(K), 32);
 
 // A thread takes tens of microseconds to start, so each needs at least this much to read, or to sort.
 constexpr size_t kBytesPerThread = tuned(4 << 20, 512);

@@ -66,8 +66,7 @@ class Partition {
       readRight -= kBlock & ~toLeft;
       const K* from = readRight - (size_t(readRight - readLeft) & toLeft);
       readLeft += kBlock & toLeft;
-      // Half the usual distance, since there are two streams.
-      prefetch<sizeof(K) * kBlock>(from, ptrdiff_t(kPrefetchBytes & toLeft) - kPrefetchBytes / 2);
+      prefetch<sizeof(K) * kBlock>(from, ptrdiff_t(2 * kPrefetchBytes & toLeft) - kPrefetchBytes);
       const Vec next[] = {S::load(from + kIndex * kLanes)...};
       ((place(held[kIndex]), held[kIndex] = next[kIndex]), ...);
     }

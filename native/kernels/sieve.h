@@ -12,35 +12,51 @@ Sieved sieveWith(Map map, const KeyOf<S>* data, size_t n, Bounds<KeyOf<S>> bound
   using K = KeyOf<S>;
   using Vec = VecOf<S>;
   constexpr size_t kLanes = S::kLanes;
-  constexpr size_t kLines = 4, kStride = kLines * kCacheLine / sizeof(K);
+  constexpr size_t kUnroll = 4, kLines = kUnroll * sizeof(Vec) / kCacheLine;
 
   const Vec low = S::broadcast(bounds.low), high = S::broadcast(bounds.high),
             ceiling = S::broadcast(lastNumber);
   Vec positions = laneNumbers<S>(), belowCounts = S::broadcast(0), nanCounts = S::broadcast(0);
   K* next = out;
-  const auto keep = [&](Vec keys, unsigned inside) {
-    S::store(next, S::compress(kPositions ? positions : keys, inside));
-    next += S::count(inside);
-    positions = S::add(positions, S::broadcast(K{kLanes}));
-  };
-  const auto step = [&](const K* from) {
-    const Vec keys = map.key(S::load(from));
+  // Counts the keys below, and returns the lanes inside.
+  const auto judge = [&](Vec keys) {
     const auto below = S::less(keys, low);
     belowCounts = S::tally(belowCounts, below);
     if constexpr (Map::kHasNans) nanCounts = S::tally(nanCounts, S::less(ceiling, keys));
-    keep(keys, S::bitsOfNeither(below, S::less(high, keys)));
+    return S::bitsOfNeither(below, S::less(high, keys));
+  };
+  // Stores the first `bytes` of what it keeps.
+  const auto keep = [&](Vec keys, unsigned inside, size_t bytes = sizeof(Vec)) {
+    const Vec kept = S::compress(kPositions ? positions : keys, inside);
+    std::memcpy(next, &kept, bytes);
+    next += S::count(inside);
+    positions = S::add(positions, S::broadcast(K{kLanes}));
   };
 
+  // A register as wide as a cache line straddles two wherever it is stored. So only its first half is stored,
+  // until one keeps more than that, which carries `crowding` to `kLanes` for good.
+  size_t crowding = 0;
   size_t i = 0;
-  for (; i + kStride <= n; i += kStride) {
-    for (size_t line = 0; line < kLines; line++) {
+  for (; i + kUnroll * kLanes <= n; i += kUnroll * kLanes) {
+    for (size_t line = 0; line < kLines; line++, ahead.distance += ahead.pace)
       prefetch<kCacheLine>(data, ptrdiff_t(ahead.distance));
-      ahead.distance += ahead.pace;
-      const K* from = data + i + line * (kStride / kLines);
-      for (size_t j = 0; j < kStride / kLines; j += kLanes) step(from + j);
+    Vec keys[kUnroll];
+    unsigned inside[kUnroll];
+    for (size_t j = 0; j < kUnroll; j++) {
+      keys[j] = map.key(S::load(data + i + j * kLanes));
+      inside[j] = judge(keys[j]);
+      crowding |= S::count(inside[j]) + (kLanes - 1) / 2;
+    }
+    if (sizeof(Vec) == kCacheLine && crowding < kLanes) {
+      for (size_t j = 0; j < kUnroll; j++) keep(keys[j], inside[j], sizeof(Vec) / 2);
+    } else {
+      for (size_t j = 0; j < kUnroll; j++) keep(keys[j], inside[j]);
     }
   }
-  for (; i + kLanes <= n; i += kLanes) step(data + i);
+  for (; i + kLanes <= n; i += kLanes) {
+    const Vec keys = map.key(S::load(data + i));
+    keep(keys, judge(keys));
+  }
 
   size_t below = sumOfLanes<S>(belowCounts), nans = sumOfLanes<S>(nanCounts);
   if (i < n) {

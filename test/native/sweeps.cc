@@ -58,7 +58,7 @@ size_t everyShortLength(const Settings& settings) {
 size_t aroundThresholds(const Settings& settings) {
   Dice dice(settings.seed);
   size_t inputs = 0;
-  for (size_t threshold : {kBlock, 2 * kBlock, kBracketFrom, kCarefulPivotFrom, kRowsPerPiece,
+  for (size_t threshold : {kBlock<int64_t>, kBlock<int32_t>, 2 * kBlock<int32_t>, kBracketFrom, kCarefulPivotFrom, kRowsPerPiece,
                            kCachedBytes / 8, 2 * kSortedKeysPerThread}) {
     // Long inputs are thinned further, so that each threshold takes about as long.
     const size_t thinning = settings.thinning * (threshold / 4096 + 1);
@@ -77,7 +77,7 @@ size_t concurrentCalls(const Settings& settings) {
     callers.emplace_back([&, caller] {
       Dice dice(settings.seed + caller);
       for (size_t threads : {2, 3, 7})
-        inputs += checkLength(12 * kBlock + dice() % 4000, threads, 4 * settings.thinning, dice);
+        inputs += checkLength(12 * kBlock<int32_t> + dice() % 4000, threads, 4 * settings.thinning, dice);
     });
   }
   for (std::thread& caller : callers) caller.join();
