@@ -13,9 +13,8 @@ namespace unboxed {
 template <class K>
 class Argsort {
  public:
-  // `words` has room for one word per key.
-  Argsort(const Source<K>& source, int64_t* words)
-      : source_(source), words_(words), positionBits_(bitLength(source.size() - 1)) {
+  Argsort(const Source<K>& source, int64_t* words, uint32_t* positions)
+      : source_(source), words_(words), positions_(positions), positionBits_(bitLength(source.size() - 1)) {
     const Bounds<K> numbers = source.order.numbers();
     nanKey_ = numbers.high == kGreatest<K> ? numbers.high : numbers.high + 1;
     const Bounds<K> bounds = findBounds();
@@ -23,14 +22,14 @@ class Argsort {
     droppedBits_ = std::max(bitLength(bounds.span()) + positionBits_ - 64, 0);
   }
 
-  void run(uint32_t* positions) const {
+  void run() const {
     const size_t n = source_.size();
     const size_t threads = threadsFor(source_.context, 2 * n * sizeof *words_);
     forEachPart(threads, n, [&](size_t, size_t begin, size_t end) { pack(begin, end); });
     sort(source_.context, words_, n);
     if (droppedBits_ > 0) sortRuns();
     forEachPart(threads, n, [&](size_t, size_t begin, size_t end) {
-      std::transform(words_ + begin, words_ + end, positions + begin,
+      std::transform(words_ + begin, words_ + end, positions_ + begin,
                      [*this](int64_t word) { return positionOf(word); });
     });
   }
@@ -38,6 +37,8 @@ class Argsort {
  private:
   const Source<K>& source_;
   int64_t* words_;
+  // Until it gets the result, this holds each key's dropped bits, which are quicker to fetch than the key.
+  uint32_t* positions_;
   int positionBits_, droppedBits_;
   K low_, nanKey_;
 
@@ -63,20 +64,23 @@ class Argsort {
   }
 
   void pack(size_t begin, size_t end) const {
-    // A copy of `*this` stays in registers while the words are stored.
-    source_.forEachBlock(begin, end, [*this](const K* elements, size_t count, size_t position) {
+    source_.forEachBlock(begin, end, [this](const K* elements, size_t count, size_t position) {
       K keys[kBlock<K>];
       source_.kernels().encode(elements, count, source_.order, keys);
-      for (size_t i = 0; i < count; i++)
-        words_[position + i] = wordOf(offsetOf(keys[i]) >> droppedBits_, position + i);
+      // A copy stays in registers while the words are stored.
+      const Argsort self = *this;
+      const uint64_t droppedMask = (uint64_t{1} << droppedBits_) - 1;
+      for (size_t i = 0; i < count; i++) {
+        const uint64_t offset = self.offsetOf(keys[i]);
+        self.words_[position + i] = self.wordOf(offset >> self.droppedBits_, position + i);
+        if (sizeof(K) == 8) self.positions_[position + i] = uint32_t(offset & droppedMask);
+      }
     });
   }
 
   bool agree(int64_t a, int64_t b) const { return uint64_t(a ^ b) >> positionBits_ == 0; }
 
-  uint32_t droppedOf(int64_t word) const {
-    return uint32_t(offsetOf(source_.keyAt(positionOf(word))) & ((uint64_t{1} << droppedBits_) - 1));
-  }
+  uint32_t droppedOf(int64_t word) const { return positions_[positionOf(word)]; }
 
   // Sorts the run around `inside` by its dropped bits, and returns its end. It begins no earlier than
   // `first`.
@@ -91,8 +95,8 @@ class Argsort {
     return end;
   }
 
-  // Most runs are of equal keys, and so already in order. Their keys are fetched in batches, whose cache
-  // misses overlap, and only a run in which they fall is sorted.
+  // Most runs are of equal keys, and so already in order. Their dropped bits are fetched in batches, whose
+  // cache misses overlap, and only a run in which they fall is sorted.
   void sortRuns() const {
     constexpr size_t kBatch = tuned(256, 4);
     int64_t *const last = words_ + source_.size(), *sorted = words_, *next = words_;
@@ -116,7 +120,7 @@ class Argsort {
 // Writes the positions of a source that is not empty, in stable order. `words` has room for one per key.
 template <class K>
 void argsort(const Source<K>& source, int64_t* words, uint32_t* positions) {
-  Argsort<K>(source, words).run(positions);
+  Argsort<K>(source, words, positions).run();
 }
 
 }  // namespace unboxed

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "backlog.h"
 #include "split.h"
 
 namespace unboxed {
@@ -38,33 +39,53 @@ void sortKeys(const Context& context, Unsorted<K> range, Random& random) {
   }
 }
 
-// Splits the threads with the elements, until each has a range of its own. While a range is too long for the
-// cache, a partition waits for memory and maps elements to keys for free; only then are they stored as keys.
+// The upper levels of a sort, which work on elements and may have threads.
 template <class K>
-void sortElements(const Context& context, Unsorted<K> range, const Order<K>& order) {
-  const Kernels<K>& kernels = context.kernels<K>();
-  Random random(range.n);
-  while (!range.isSettled() && !context.isCancelled()) {
-    const size_t threads = threadsFor(context, range.n, kSortedKeysPerThread);
-    const bool mapsForFree = !order.isIdentity() && range.n * sizeof(K) > kCachedBytes;
-    if ((threads == 1 && !mapsForFree) || range.depth == 0 || range.n <= kernels.smallSize) {
-      return asKeys(kernels, range.data, range.n, order,
-                    [&] { sortKeys(context.withThreads(1), range, random); });
-    }
-    const double fraction = threads == 1 ? 0.5 : double(threads / 2) / double(threads);
-    const K pivot = samplePivot(context, range.data, range.n, order, random, fraction, 0);
-    const auto parts = splitAt(context, range, order, pivot);
-    const Unsorted<K>&shorter = parts.first, &longer = parts.second;
-    const size_t share = size_t(double(threads) * double(shorter.n) / double(range.n) + 0.5);
-    if (share > 0 && share < threads && !shorter.isSettled() && !longer.isSettled()) {
-      return both([&] { sortElements(context.withThreads(threads - share), longer, order); },
-                  [&] { sortElements(context.withThreads(share), shorter, order); });
-    }
-    // There is one thread, or the parts are too lopsided to share them out.
-    sortElements(context, shorter, order);
-    range = longer;
+class ElementSort {
+ public:
+  ElementSort(const Context& context, size_t n, const Order<K>& order)
+      : context_(context), order_(order), backlog_(n, threadsFor(context, n, kSortedKeysPerThread)) {}
+
+  // Sorts `range`, and then whatever other threads have left.
+  void run(const Unsorted<K>& range, size_t threads) {
+    sort(range, threads);
+    while (const auto next = backlog_.take()) sort(*next, 1);
   }
-}
+
+ private:
+  const Context& context_;
+  const Order<K> order_;
+  Backlog<K> backlog_;
+
+  // Splits the threads with the elements, until each has a range of its own. While a range is too long for
+  // the cache, a partition waits for memory and maps elements to keys for free; only then are they stored as
+  // keys.
+  void sort(Unsorted<K> range, size_t mostThreads) {
+    const Context context = context_.withThreads(mostThreads);
+    const Kernels<K>& kernels = context.kernels<K>();
+    Random random(range.n);
+    while (!range.isSettled() && !context.isCancelled()) {
+      const size_t threads = threadsFor(context, range.n, kSortedKeysPerThread);
+      const bool mapsForFree = !order_.isIdentity() && range.n * sizeof(K) > kCachedBytes;
+      const bool shares = backlog_.shouldSplit(range);
+      if ((threads == 1 && !mapsForFree && !shares) || range.depth == 0 || range.n <= kernels.smallSize) {
+        return asKeys(kernels, range.data, range.n, order_,
+                      [&] { sortKeys(context.withThreads(1), range, random); });
+      }
+      const double fraction = threads == 1 ? 0.5 : double(threads / 2) / double(threads);
+      const K pivot = samplePivot(context, range.data, range.n, order_, random, fraction, 0);
+      const auto parts = splitAt(context, range, order_, pivot);
+      const Unsorted<K>&shorter = parts.first, &longer = parts.second;
+      const size_t share = size_t(double(threads) * double(shorter.n) / double(range.n) + 0.5);
+      if (share > 0 && share < threads && !shorter.isSettled() && !longer.isSettled()) {
+        return both([&] { run(longer, threads - share); }, [&] { run(shorter, share); });
+      }
+      // There is one thread, or the parts are too lopsided to share the threads out.
+      if (threads > 1 || !shares || !backlog_.offer(shorter)) sort(shorter, mostThreads);
+      range = longer;
+    }
+  }
+};
 
 // The exact bounds of 64-bit keys if a glance suggests that they can be shrunk; otherwise, no bounds.
 template <class K>
@@ -93,7 +114,8 @@ void sort(const Context& context, K* data, size_t n, const Order<K>& order = {})
   if (kernels.ascends(data, n, order)) return;
   if (kernels.ascends(data, n, order.reversed())) return context.simd->reverse(data, n, sizeof(K));
   const int depth = int(kSortDepthBudget * std::log2(double(n)));
-  sortElements<K>(context, {data, n, boundsIfNarrow(kernels, data, n, order), depth}, order);
+  const Unsorted<K> all = {data, n, boundsIfNarrow(kernels, data, n, order), depth};
+  ElementSort<K>(context, n, order).run(all, context.threads);
 }
 
 // Puts the `count` least elements first, in order.

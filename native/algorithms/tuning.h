@@ -23,6 +23,9 @@ constexpr size_t kBlock = tuned<size_t>(8192 / sizeof(K), 32);
 // A thread takes tens of microseconds to start, so each needs at least this much to read, or to sort.
 constexpr size_t kBytesPerThread = tuned(4 << 20, 512);
 constexpr size_t kSortedKeysPerThread = tuned(1 << 16, 128);
+// The pieces that each thread's share of a sort is cut into. More even out the ends better, but each level of
+// cutting reads memory that a single piece would have had in cache.
+constexpr size_t kPiecesPerThread = 8;
 
 // Up to here, ranks are read from a sorted copy on the stack.
 constexpr size_t kShortSearch = tuned(256, 8);
