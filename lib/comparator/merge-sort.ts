@@ -28,7 +28,7 @@ function insertionLoop<K extends KindName>(
 
 /** Merges each pair of sorted runs. */
 function mergeLoop<K extends KindName>(
-  { f: compare, to: { load, copy } }: OrderPass<K>,
+  { f: compare, to: { load, store, copy } }: OrderPass<K>,
   { keys, origins }: Rows,
   { keys: mergedKeys, origins: mergedOrigins }: Rows,
   length: number,
@@ -40,15 +40,21 @@ function mergeLoop<K extends KindName>(
     const end = Math.min(middle + run, length);
     let left = next;
     let right = middle;
-    const interleave = right < end && compare(load(keys, middle - 1), load(keys, middle)) > 0;
-    for (; interleave && left < middle && right < end; next++) {
-      // Arithmetic in place of a branch, which random keys would mispredict half the time.
-      const takesRight = +(compare(load(keys, left), load(keys, right)) > 0);
-      const from = left + (((right - left) & (0 - takesRight)) >>> 0);
-      copy(mergedKeys, next, keys, from);
-      if (tracks) mergedOrigins[next] = origins[from];
-      left += 1 - takesRight;
-      right += takesRight;
+    if (right < end && compare(load(keys, middle - 1), load(keys, middle)) > 0) {
+      // Holding both heads, and branching, beats choosing by arithmetic: that makes each load wait for the last.
+      for (let leftKey = load(keys, left), rightKey = load(keys, right); ; ) {
+        if (compare(leftKey, rightKey) > 0) {
+          if (tracks) mergedOrigins[next] = origins[right];
+          store(mergedKeys, next++, rightKey);
+          if (++right === end) break;
+          rightKey = load(keys, right);
+        } else {
+          if (tracks) mergedOrigins[next] = origins[left];
+          store(mergedKeys, next++, leftKey);
+          if (++left === middle) break;
+          leftKey = load(keys, left);
+        }
+      }
     }
     for (; next < end; next++) {
       const from = left < middle ? left++ : right++;
