@@ -40,6 +40,7 @@ endef
 $(foreach name,$(BUILDS),$(eval $(call build,$(name))))
 -include $(wildcard $(OUT)/*/*.d)
 
+.DEFAULT_GOAL := all
 .PHONY: all plain address thread fuzz neon baseline windows
 all: plain address thread fuzz neon baseline windows
 
