@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { IntMVector } from 'unboxed-vector';
-import { assertHolds } from '../support/assertions.js';
+import { assertHolds, assertRefused } from '../support/assertions.js';
 import { itForEach, KINDS } from '../support/kinds.js';
 import { forAll } from '../support/property.js';
 
@@ -12,17 +12,23 @@ const position = fc.oneof(
 const loosePosition = fc.oneof(position, fc.constantFrom(undefined, null, NaN, 1.5, -1.5, -0.5, '2'));
 
 describe('slices', () => {
-  itForEach(KINDS, 'sliceN is a view of a length from a start', ({ Vector, MVector, elements, width }) => {
-    forAll(fc.constantFrom(Vector, MVector), elements(), fc.nat(), fc.nat(), (Class, xs, a, b) => {
-      const start = a % (xs.length + 1);
-      const length = b % (xs.length - start + 1);
-      const v = Class.from(xs);
-      const slice = v.sliceN(start, length);
-      assert.notEqual(slice, v);
-      assertHolds(slice, xs.slice(start, start + length), Class);
-      if (length > 0) assert.equal(slice.address() - v.address(), BigInt(start * width));
-    });
-  });
+  itForEach(
+    KINDS,
+    'sliceN is a view of a length from a start, both in range',
+    ({ Vector, MVector, elements, width }) => {
+      forAll(fc.constantFrom(Vector, MVector), elements(), fc.nat(), fc.nat(), (Class, xs, a, b) => {
+        const start = a % (xs.length + 1);
+        const length = b % (xs.length - start + 1);
+        const v = Class.from(xs);
+        const slice = v.sliceN(start, length);
+        assert.notEqual(slice, v);
+        assertHolds(slice, xs.slice(start, start + length), Class);
+        assertRefused(() => v.sliceN(start, xs.length - start + 1), RangeError);
+        assertRefused(() => v.sliceN(xs.length - length + 1, length), RangeError);
+        if (length > 0) assert.equal(slice.address() - v.address(), BigInt(start * width));
+      });
+    },
+  );
 
   itForEach(KINDS, 'subarray is that of typed arrays', ({ Vector, elements }) => {
     forAll(elements({ maxLength: 20 }), loosePosition, loosePosition, (xs, start, end) => {

@@ -37,11 +37,19 @@ function drained(value) {
   return typeof value === 'object' && value?.[Symbol.iterator] ? Array.from(value, drained) : value;
 }
 
+const isOptions = (arg) => ['carry', 'descending', 'method'].some((key) => Object.hasOwn(Object(arg), key));
+
+/** `argsOf`, and the same with empty options: an option's own checks could hide the lack of another. */
+function variantsOf(argsOf, scene) {
+  const args = argsOf(scene);
+  return args.some(isOptions) ? [argsOf, () => args.map((arg) => (isOptions(arg) ? {} : arg))] : [argsOf];
+}
+
 /** One call, ready to be spoiled and then made. */
 class Call {
-  constructor([make, calls], name, scene) {
+  constructor(make, argsOf, name, scene) {
     const subject = make(scene);
-    Object.assign(this, { name, scene, self: subject, args: calls[name](scene) });
+    Object.assign(this, { name, scene, self: subject, args: argsOf(scene) });
     this.method = subject[methodsOf(subject).get(name)];
     this.label = `${name} of ${scene.kind.name}`;
   }
@@ -147,9 +155,7 @@ const CHECKS = {
   },
 };
 
-for (const [title, subject] of Object.entries(SUBJECTS)) {
-  const [make, calls] = subject;
-
+for (const [title, [make, calls]] of Object.entries(SUBJECTS)) {
   describe(`every method of ${title}`, () => {
     it('has valid arguments in calls.js', () => {
       const found = [...methodsOf(make(new Scene(...SETTINGS[0]))).keys()];
@@ -161,8 +167,10 @@ for (const [title, subject] of Object.entries(SUBJECTS)) {
         const faults = [];
         for (const [kind, length] of SETTINGS) {
           for (const name of Object.keys(calls).filter((name) => offers(kind, name))) {
-            const newCall = (options) => new Call(subject, name, new Scene(kind, length, options));
-            for await (const fault of check(newCall)) faults.push(`${name} of ${kind.name}: ${fault}`);
+            for (const argsOf of variantsOf(calls[name], new Scene(kind, length))) {
+              const newCall = (options) => new Call(make, argsOf, name, new Scene(kind, length, options));
+              for await (const fault of check(newCall)) faults.push(`${name} of ${kind.name}: ${fault}`);
+            }
           }
         }
         assert.deepEqual(faults, []);
