@@ -52,13 +52,8 @@ void sortPrefix(const Context& context, Span keys, size_t count, bool descending
 }
 
 size_t findRanks(const Context& context, Span keys, const std::vector<size_t>& ranks, Span out) {
-  return withSource(context, keys, false, [&](const auto& source) {
-    const auto answer = [&](const auto& search) {
-      for (size_t i = 0; i < ranks.size(); i++) source.storeElement(search.keyOf(ranks[i]), out, i);
-      return search.nans();
-    };
-    return keys.size <= kShortSearch ? answer(ShortRankSearch(source)) : answer(RankSearch(source, ranks));
-  });
+  return withSource(context, keys, false,
+                    [&](const auto& source) { return elementsOfRanks(source, ranks, out); });
 }
 
 void findFirstValues(const Context& context, Span keys, bool descending, Span out) {

@@ -96,7 +96,7 @@ export function chartSpec({ title, subtitle, ours, points }: Chart): TopLevelSpe
     config: {
       font: 'Helvetica, Arial, sans-serif',
       axis: { labelFontSize: 12, titleFontSize: 12, titleFontWeight: 'normal', gridColor: '#e6e6e6' },
-      legend: { labelFontSize: 13, symbolSize: 110, rowPadding: 6 },
+      legend: { labelFontSize: 13, labelLimit: 0, symbolSize: 110, rowPadding: 6 },
     },
   };
 }

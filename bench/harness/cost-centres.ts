@@ -2,6 +2,7 @@
 import type { HeapProfiler, Profiler, Runtime } from 'node:inspector';
 import { Session } from 'node:inspector/promises';
 import { basename } from 'node:path';
+import { core } from './allocation.js';
 import type { Contender } from './case.js';
 
 export interface CostCentre {
@@ -41,11 +42,14 @@ async function runFor(contender: Contender, seconds: number): Promise<Span[]> {
   return spans;
 }
 
+/** Node-API functions share one entry point, and V8's profiler gives them all the name of the last. */
+const ANY_NATIVE_CALL = Object.values(core).findLast((member) => typeof member === 'function')?.name;
+
 class Ledger {
   readonly centres = new Map<string, CostCentre>();
 
   #centre({ functionName, url, lineNumber }: Runtime.CallFrame): CostCentre {
-    const name = functionName || '(anonymous)';
+    const name = !url && functionName === ANY_NATIVE_CALL ? '(C++)' : functionName || '(anonymous)';
     const source = url ? `${basename(url)}:${lineNumber + 1}` : 'native';
     const centre = this.centres.get(`${name} ${source}`) ?? { name, source, samples: 0, bytes: 0 };
     this.centres.set(`${name} ${source}`, centre);

@@ -10,13 +10,6 @@
 
 namespace unboxed {
 
-// Selects distinct, ascending ranks in keys that may be reordered.
-template <class K>
-void selectRanks(const Context& context, K* keys, size_t n, const std::vector<size_t>& ranks) {
-  if (ranks.size() >= kSortFromRanks) return sort(context, keys, n);
-  selectEach(context, keys, n, ranks.data(), ranks.size());
-}
-
 // The keys of some ranks, and the number of NaNs.
 template <class K>
 class RankSearch {
@@ -50,7 +43,7 @@ class RankSearch {
     const size_t n = source_.size();
     Scratch<K> copy(n);
     source_.copyKeys(copy.data());
-    selectRanks(source_.context, copy.data(), n, ranks_);
+    selectEach(source_.context, copy.data(), n, ranks_.data(), ranks_.size());
     for (size_t i = 0; i < ranks_.size(); i++) keys_[i] = copy[ranks_[i]];
     if (const K last = source_.order.numbers().high; last != kGreatest<K>) {
       nans_ =
@@ -96,16 +89,17 @@ class RankSearch {
       return true;
     };
     missing.erase(std::remove_if(missing.begin(), missing.end(), isFound), missing.end());
-    selectRanks(source_.context, caught.keys, caught.inside, inside);
+    selectEach(source_.context, caught.keys, caught.inside, inside.data(), inside.size());
     for (size_t rank : inside) keys_[indexOf(insideBegin + rank)] = caught.keys[rank];
   }
 };
 
-// As `RankSearch`, for at most `kShortSearch` keys, where allocating would cost more than sorting them all.
+// As `RankSearch`, for every rank at once.
 template <class K>
-class ShortRankSearch {
+class SortedCopy {
  public:
-  explicit ShortRankSearch(const Source<K>& source) {
+  // `room` has a place for each key, and outlives this.
+  SortedCopy(const Source<K>& source, K* room) : keys_(room) {
     source.copyKeys(keys_);
     sort(source.context, keys_, source.size());
     const K lastNumber = source.order.numbers().high;
@@ -116,9 +110,25 @@ class ShortRankSearch {
   size_t nans() const { return nans_; }
 
  private:
-  K keys_[kShortSearch];
+  K* keys_;
   size_t nans_ = 0;
 };
+
+// Writes the elements of `ranks` to `out`, and returns the number of NaNs.
+template <class K>
+size_t elementsOfRanks(const Source<K>& source, const std::vector<size_t>& ranks, Span out) {
+  const auto answer = [&](const auto& search) {
+    for (size_t i = 0; i < ranks.size(); i++) source.storeElement(search.keyOf(ranks[i]), out, i);
+    return search.nans();
+  };
+  if (source.size() <= kShortSearch) {
+    K room[kShortSearch];
+    return answer(SortedCopy<K>(source, room));
+  }
+  if (ranks.size() < kSortFromRanks) return answer(RankSearch<K>(source, ranks));
+  const Scratch<K> room(source.size());
+  return answer(SortedCopy<K>(source, room.data()));
+}
 
 template <class K>
 K keyOfRank(const Source<K>& source, size_t rank) {

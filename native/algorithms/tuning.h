@@ -62,7 +62,7 @@ constexpr size_t kShrinkFrom = tuned(256, 32);
 // A range that the second-level cache holds.
 constexpr size_t kCachedBytes = tuned(1 << 19, 2048);
 // With this many ranks to find, a sort is no slower than selecting each.
-constexpr size_t kSortFromRanks = tuned(256, 12);
+constexpr size_t kSortFromRanks = tuned(256, 36);
 
 // Top-k skips chunks of at least this many keys; shorter ones cost more to summarise than to sieve.
 constexpr size_t kShortestChunk = tuned(64, 2);
@@ -71,7 +71,7 @@ constexpr size_t kShortestChunk = tuned(64, 2);
 constexpr size_t kRowsPerPiece = tuned(1 << 15, 24);
 
 // The sizes of scratch that are kept for the next call. The allocator keeps smaller ones itself.
-constexpr size_t kLeastSpareBytes = 96 << 10, kMostSpareBytes = 4 << 20;
+constexpr size_t kLeastSpareBytes = 64 << 10, kMostSpareBytes = 4 << 20;
 
 // Keys per separately summed part. Unlike the rest, this fixes the order of a float sum, and so its last
 // bits.

@@ -118,6 +118,11 @@ describe('the benchmark harness', () => {
       assert.match(report, /%time +%alloc\n +(quickselect|swap|defaultCompare) +index\.js/);
     });
 
+    it('counts the core as one cost centre', async () => {
+      const report = await runScript('bench/profile.js', 'sort/Int32/random/1e5', 'sort', '--seconds', '0.2');
+      assert.match(report, /\(C\+\+\) +native/);
+    });
+
     it('explains a mistake', async () => {
       for (const [stderr, ...args] of [
         [/no case matches nothing/, 'nothing'],
