@@ -4,8 +4,8 @@ import { GCProfiler, getHeapStatistics } from 'node:v8';
 import 'unboxed-vector';
 
 /** The native core, as the library loaded it. The count of scratch is not public. */
-export const core: { scratchBytes(): number } = Object.values(createRequire(import.meta.url).cache).find(
-  (module) => /unboxed.vector\.node$/.test(module?.filename ?? ''),
+const core: { scratchBytes(): number } = Object.values(createRequire(import.meta.url).cache).find((module) =>
+  /unboxed.vector\.node$/.test(module?.filename ?? ''),
 )?.exports;
 
 /** Needs `--expose-gc`. */

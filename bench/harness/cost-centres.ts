@@ -2,7 +2,6 @@
 import type { HeapProfiler, Profiler, Runtime } from 'node:inspector';
 import { Session } from 'node:inspector/promises';
 import { basename } from 'node:path';
-import { core } from './allocation.js';
 import type { Contender } from './case.js';
 
 export interface CostCentre {
@@ -42,14 +41,11 @@ async function runFor(contender: Contender, seconds: number): Promise<Span[]> {
   return spans;
 }
 
-/** Node-API functions share one entry point, and V8's profiler gives them all the name of the last. */
-const ANY_NATIVE_CALL = Object.values(core).findLast((member) => typeof member === 'function')?.name;
-
 class Ledger {
   readonly centres = new Map<string, CostCentre>();
 
   #centre({ functionName, url, lineNumber }: Runtime.CallFrame): CostCentre {
-    const name = !url && functionName === ANY_NATIVE_CALL ? '(C++)' : functionName || '(anonymous)';
+    const name = functionName || '(anonymous)';
     const source = url ? `${basename(url)}:${lineNumber + 1}` : 'native';
     const centre = this.centres.get(`${name} ${source}`) ?? { name, source, samples: 0, bytes: 0 };
     this.centres.set(`${name} ${source}`, centre);
@@ -59,6 +55,12 @@ class Ledger {
   /** Picks samples by their time, because those of the collector have no stack. */
   addTime({ nodes, startTime, samples = [], timeDeltas = [] }: Profiler.Profile, spans: Span[]): void {
     const frames = new Map(nodes.map(({ id, callFrame }) => [id, callFrame]));
+    // Node-API functions share one entry point, and so get one name. Their callers tell them apart.
+    for (const { callFrame: caller, children = [] } of nodes.filter(({ callFrame }) => callFrame.url)) {
+      for (const id of children.filter((id) => !frames.get(id)?.url)) {
+        frames.set(id, { ...caller, functionName: `native call in ${caller.functionName || '(anonymous)'}` });
+      }
+    }
     let time = startTime;
     let span = 0;
     for (const [i, id] of samples.entries()) {

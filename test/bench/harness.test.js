@@ -118,9 +118,9 @@ describe('the benchmark harness', () => {
       assert.match(report, /%time +%alloc\n +(quickselect|swap|defaultCompare) +index\.js/);
     });
 
-    it('counts the core as one cost centre', async () => {
+    it('names a native call by its caller', async () => {
       const report = await runScript('bench/profile.js', 'sort/Int32/random/1e5', 'sort', '--seconds', '0.2');
-      assert.match(report, /\(C\+\+\) +native/);
+      assert.match(report, /native call in sortFirst +index\.js/);
     });
 
     it('explains a mistake', async () => {
