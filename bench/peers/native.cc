@@ -25,9 +25,9 @@ void run_rows(std::string_view algorithm, void* data, size_t rows, size_t n, siz
   if (algorithm == "std::sort") each_row([&](Key* keys) { std::sort(keys, keys + n); });
 }
 
-// One cache line, which the compiler loads in as few registers as the CPU allows.
-using Line = int32_t __attribute__((vector_size(64), may_alias));
-constexpr size_t kWordsPerLine = sizeof(Line) / sizeof(int32_t);
+// The CPU's widest register. GCC would keep a wider vector in memory.
+using Register = int32_t __attribute__((vector_size(__BIGGEST_ALIGNMENT__), may_alias));
+constexpr size_t kLanes = sizeof(Register) / sizeof(int32_t);
 
 // One core draws a little more from memory when it follows two streams. Prefetching by hand draws less.
 constexpr size_t kStreams = 2;
@@ -54,19 +54,19 @@ const char* choose_highway_target(bool avx2_only) {
 int32_t xor_words(const int32_t* words, size_t count) {
   const int32_t* const end = words + count;
   int32_t result = 0;
-  while (words < end && reinterpret_cast<uintptr_t>(words) % sizeof(Line) != 0) result ^= *words++;
+  while (words < end && reinterpret_cast<uintptr_t>(words) % sizeof(Register) != 0) result ^= *words++;
 
-  const Line* const lines = reinterpret_cast<const Line*>(words);
-  const size_t length = (end - words) / kWordsPerLine / kStreams;
-  Line sum = {};
+  const Register* const registers = reinterpret_cast<const Register*>(words);
+  const size_t length = (end - words) / kLanes / kStreams;
+  Register sum = {};
   for (size_t i = 0; i < length; ++i) {
     for (size_t stream = 0; stream < kStreams; ++stream) {
-      sum ^= lines[stream * length + i];
+      sum ^= registers[stream * length + i];
     }
   }
-  for (size_t lane = 0; lane < kWordsPerLine; ++lane) result ^= sum[lane];
+  for (size_t lane = 0; lane < kLanes; ++lane) result ^= sum[lane];
 
-  for (words += length * kStreams * kWordsPerLine; words < end; ++words) result ^= *words;
+  for (words += length * kStreams * kLanes; words < end; ++words) result ^= *words;
   return result;
 }
 }
