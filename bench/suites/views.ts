@@ -5,7 +5,8 @@ import { within } from '../harness/targets.js';
 
 type Step = (vector: Int32MVector) => Int32MVector;
 
-const CALLS = 10_000;
+/** Enough that every turn pays for some collections, and not just an unlucky few. */
+const CALLS = 100_000;
 
 /** "The same cost", with room for noise. A cost that grew with length or depth would be thousands of times more. */
 const SAME = 1.25;
