@@ -61,7 +61,8 @@ const FAMILIES: Record<Family, (layout: Layout<KindName>) => Conversions> = {
 
   // Little-endian: the low half comes first.
   halves: () => ({
-    accepts: Number.isSafeInteger,
+    // `Number.isSafeInteger`, spelt out: that one boxes its argument in a loop that V8 compiles in mid-run.
+    accepts: (x) => typeof x === 'number' && Math.trunc(x) === x && Math.abs(x) < 2 ** 53,
     isExact: (x: number) => Math.abs(x) < 2 ** 53,
     load: (cells, i) => (cells[2 * i + 1] as number) * 2 ** 32 + ((cells[2 * i] as number) >>> 0),
     store(cells, i, x: number) {

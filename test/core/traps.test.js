@@ -42,6 +42,21 @@ describe('traps', () => {
       { flags },
     ));
 
+  it('[memory] a loop that runs only once stops boxing when V8 compiles it', () =>
+    inChild(
+      async ({ assert, load, Float64MVector, IntMVector }) => {
+        const { heapAllocatedBy } = await load('support/memory.js');
+        const n = 3e6;
+        const rotation = `for (let i = 0, held = 0; i < v.length; i++) { const x = v.read(i); v.write(i, held); held = x; }`;
+        for (const Class of [Float64MVector, IntMVector]) {
+          const v = Class.replicate(n, 2 ** 40);
+          const bytes = heapAllocatedBy(() => new Function('v', `/* ${Class.name} */ ${rotation}`)(v));
+          assert.ok(bytes < 4 * n, `${Class.name} allocated ${bytes} bytes, where a box each is ${16 * n}`);
+        }
+      },
+      { flags },
+    ));
+
   it('unsafeFreeze and unsafeThaw keep the address, by every route', () => {
     const required = createRequire(import.meta.url)('unboxed-vector');
     const generic = KINDS.map(({ Vector }) => new (Vector.of().kind.MVector)(1000));
