@@ -22,7 +22,7 @@ class Candidates {
   // With `nansTie`, NaNs count as one key, as stable positions need; `limit` may then be any NaN.
   Candidates(const Source<K>& source, size_t k, bool nansTie)
       : source_(source), chunk_(chunkSize(source.size(), k)) {
-    if (chunk_ >= kShortestChunk) {
+    if (k <= source.size() / chunk_ / kChunksPerChosen) {
       chooseChunks(k, nansTie);
     } else {
       chunk_ = source.size();
@@ -68,10 +68,10 @@ class Candidates {
   // At least k, and no fewer than the candidates that lie below `limit`.
   size_t mostBelow_;
 
-  // At most a sixteenth of the input is read twice.
+  // Aims at twice the fewest chunks that pay, so that less is read again.
   static size_t chunkSize(size_t n, size_t k) {
     size_t chunk = kBlock<K>;
-    while (chunk > n / k / tuned<size_t>(16, 2)) chunk /= 2;
+    while (chunk > kShortestChunk && k > n / chunk / (2 * kChunksPerChosen)) chunk /= 2;
     return chunk;
   }
 

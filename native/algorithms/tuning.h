@@ -66,6 +66,8 @@ constexpr size_t kSortFromRanks = tuned(256, 36);
 
 // Top-k skips chunks of at least this many keys; shorter ones cost more to summarise than to sieve.
 constexpr size_t kShortestChunk = tuned(64, 2);
+// It must pass over this many for each that it reads again; with fewer, a search for the k-th key wins.
+constexpr size_t kChunksPerChosen = tuned(8, 1);
 
 // Rows that a sort with carried columns orders through a permutation, unless a 64th of the input is more.
 constexpr size_t kRowsPerPiece = tuned(1 << 15, 24);
