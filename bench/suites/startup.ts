@@ -4,10 +4,11 @@ import type { Case, Contender } from '../harness/case.js';
 import { addsAtMost } from '../harness/targets.js';
 import { fromRoot } from '../peers/installed.js';
 
+/** With no environment: settings such as NODE_EXTRA_CA_CERTS add more noise to a start than the package adds time. */
 function node(name: string, ...args: string[]): Contender<number | null> {
   return {
     name,
-    run: () => spawnSync(process.execPath, args, { cwd: fromRoot('.'), stdio: 'ignore' }).status,
+    run: () => spawnSync(process.execPath, args, { cwd: fromRoot('.'), env: {}, stdio: 'ignore' }).status,
     check: (status) => status === 0,
   };
 }
