@@ -11,18 +11,19 @@ const LONGEST = 16;
 export const shortKeys = new Float64Array(LONGEST);
 
 /** Their stable argsort, after `orderShort`. */
-export const shortOrder = new Uint8Array(LONGEST);
+export const shortOrder = new Uint8Array(new ArrayBuffer(LONGEST));
 
 /** Copies the elements to `shortKeys`. False if the native core must do the work. */
 export function unpackShort<K extends KindName>(traits: Traits<K>, cells: Cells, length: number): boolean {
   return length <= LONGEST && traits.short.unpack(cells, length, shortKeys);
 }
 
-const ranks = new Int32Array(LONGEST);
+// With a buffer of its own, an array this small stays off the heap, and V8 compiles its address in.
+const ranks = new Int32Array(new ArrayBuffer(LONGEST * Int32Array.BYTES_PER_ELEMENT));
 
 /**
- * Ranks each key by counting, since an insertion sort would mispredict a branch for each. Keys join two at a
- * time, which shares the loads between them.
+ * Ranks each key by counting, since an insertion sort would mispredict a branch for each. Pairs of keys
+ * meet pairs, so that each load serves two comparisons.
  */
 function rankShort(length: number): void {
   if (length % 2 === 1) shortKeys[length] = Number.POSITIVE_INFINITY;
@@ -32,12 +33,17 @@ function rankShort(length: number): void {
     const swapped = +(first > second);
     let firstRank = i + swapped;
     let secondRank = i + 1 - swapped;
-    for (let j = 0; j < i; j++) {
-      const afterFirst = +(shortKeys[j] > first);
-      const afterSecond = +(shortKeys[j] > second);
-      ranks[j] += afterFirst + afterSecond;
-      firstRank -= afterFirst;
-      secondRank -= afterSecond;
+    for (let j = 0; j < i; j += 2) {
+      const even = shortKeys[j];
+      const odd = shortKeys[j + 1];
+      const evenAfterFirst = +(even > first);
+      const evenAfterSecond = +(even > second);
+      const oddAfterFirst = +(odd > first);
+      const oddAfterSecond = +(odd > second);
+      ranks[j] += evenAfterFirst + evenAfterSecond;
+      ranks[j + 1] += oddAfterFirst + oddAfterSecond;
+      firstRank = (firstRank - evenAfterFirst - oddAfterFirst) | 0;
+      secondRank = (secondRank - evenAfterSecond - oddAfterSecond) | 0;
     }
     ranks[i] = firstRank;
     ranks[i + 1] = secondRank;
