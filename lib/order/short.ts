@@ -10,16 +10,16 @@ const LONGEST = 16;
 /** The elements that `unpackShort` last accepted. */
 export const shortKeys = new Float64Array(LONGEST);
 
-/** Their stable argsort, after `orderShort`. */
+// The next two are small enough for V8's moving heap. A buffer keeps each off it, where access is faster.
+const ranks = new Int32Array(new ArrayBuffer(LONGEST * Int32Array.BYTES_PER_ELEMENT));
+
+/** The stable argsort of `shortKeys`, after `orderShort`. */
 export const shortOrder = new Uint8Array(new ArrayBuffer(LONGEST));
 
 /** Copies the elements to `shortKeys`. False if the native core must do the work. */
 export function unpackShort<K extends KindName>(traits: Traits<K>, cells: Cells, length: number): boolean {
   return length <= LONGEST && traits.short.unpack(cells, length, shortKeys);
 }
-
-// With a buffer of its own, an array this small stays off the heap, and V8 compiles its address in.
-const ranks = new Int32Array(new ArrayBuffer(LONGEST * Int32Array.BYTES_PER_ELEMENT));
 
 /**
  * Ranks each key by counting, since an insertion sort would mispredict a branch for each. Pairs of keys
