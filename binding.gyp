@@ -8,6 +8,7 @@
     'avx512_flags': ['<!@(node scripts/print-recipe.js avx512)'],
   },
   'target_defaults': {
+    'include_dirs': ['native'],
     'cflags': ['<@(flags)'],
     'cflags_cc!': ['-fno-exceptions'],
     'xcode_settings': {
@@ -35,7 +36,7 @@
         {
           'target_name': 'avx2',
           'type': 'static_library',
-          'sources': ['native/simd/avx2.cc'],
+          'sources': ['native/kernels/simd/avx2.cc'],
           'cflags': ['<@(avx2_flags)'],
           'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)']},
           'msvs_settings': {'VCCLCompilerTool': {'AdditionalOptions': ['/arch:AVX2']}},
@@ -44,7 +45,7 @@
         {
           'target_name': 'avx512',
           'type': 'static_library',
-          'sources': ['native/simd/avx512.cc'],
+          'sources': ['native/kernels/simd/avx512.cc'],
           'cflags': ['<@(avx512_flags)'],
           'xcode_settings': {'OTHER_CFLAGS': ['<@(avx512_flags)']},
           'msvs_settings': {'VCCLCompilerTool': {'AdditionalOptions': ['/arch:AVX512']}},

@@ -20,7 +20,7 @@ async function zig(output, args) {
 
 async function build({ name, output, machine, sources, compile, link }) {
   const folder = path.join('out/cross', name);
-  const common = [...machine, '-std=c++17', ...FLAGS.common, '-Werror', '-g0', ...compile];
+  const common = [...machine, '-std=c++17', '-Inative', ...FLAGS.common, '-Werror', '-g0', ...compile];
   const objects = await Promise.all(
     sources.map(({ file, flags = [] }) =>
       zig(path.join(folder, `${file}.o`), [...common, ...flags, '-c', file]),

@@ -12,7 +12,7 @@ export const WASM_FILE = 'out/wasm/core.wasm';
 export const FLAGS = {
   // A fused multiply-add rounds differently, so results would depend on the CPU.
   common: ['-O3', '-ffp-contract=off', '-fno-strict-aliasing', '-fvisibility=hidden', '-Wall', '-Wextra'],
-  // Only the file of each name in native/simd/ may contain instructions that some CPUs lack.
+  // Only the file of each name in native/kernels/simd/ may contain instructions that some CPUs lack.
   avx2: ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt'],
   avx512: [
     '-mavx512f',
@@ -35,19 +35,20 @@ export const ADDON_DEFINES = [
   'NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS',
 ];
 
-/** The files of native/simd/ that each architecture has. */
+/** The files of native/kernels/simd/ that each architecture has. */
 const INSTRUCTION_SETS = { x64: ['avx512', 'avx2', 'scalar'], arm64: ['neon', 'scalar'], wasm32: ['wasm'] };
 
 /** Every file to compile for `arch`, from the root, with the flags that it alone needs. */
 export function sourcesFor(arch) {
-  const foreign = arch === 'wasm32' ? /^(simd\/|binding\/node\/|dispatch\.cc)/ : /^(simd\/|binding\/wasm\/)/;
+  const foreign =
+    arch === 'wasm32' ? /^(kernels\/simd|binding\/node)\// : /^(kernels\/simd\/(?!dispatch)|binding\/wasm\/)/;
   const portable = readdirSync(path.join(ROOT, 'native'), { recursive: true })
     .map((file) => file.replaceAll(path.sep, '/'))
     .filter((file) => file.endsWith('.cc') && !foreign.test(file))
     .sort();
   return [
     ...(INSTRUCTION_SETS[arch] ?? ['scalar']).map((set) => ({
-      file: `native/simd/${set}.cc`,
+      file: `native/kernels/simd/${set}.cc`,
       flags: FLAGS[set],
     })),
     ...portable.map((file) => ({ file: `native/${file}` })),

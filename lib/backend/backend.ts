@@ -48,7 +48,7 @@ export interface Backend extends QuantileCalls, JobCalls, PartsCalls {
   exactSum(type: NativeType, column: NativeColumn): number;
   mean(type: NativeType, column: NativeColumn): number;
   variance(type: NativeType, column: NativeColumn, ddof: number): number;
-  /** `ties` is a value of `Ties` in native/operations.h. */
+  /** `ties` is a value of `Ties` in native/statistics/ranks.h. */
   rankElements(type: NativeType, column: NativeColumn, descending: boolean, ties: number, out: Cells): void;
   /** Stores the nearest two doubles that enclose the elements: NaN if one is, the wrong way round if none is present. */
   range(type: NativeType, column: NativeColumn, out: Cells): void;

@@ -23,7 +23,7 @@ export interface CellsConstructor {
  */
 export type NativeColumn = Cells | (Cells | boolean | number | null)[];
 
-/** How the native core reads an element. The values are those of `Type` in native/span.h. */
+/** How the native core reads an element. The values are those of `Type` in native/base/span.h. */
 export const NativeType = {
   Int8: 0,
   Uint8: 1,

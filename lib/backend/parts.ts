@@ -1,8 +1,8 @@
-/** The calls of the core that work on parts. native/binding/parts.cc reads their arguments. */
+/** The calls of the core that work on parts. native/binding/parts/ reads their arguments. */
 
 import type { NativeColumn, NativeType } from './cells.js';
 
-/** The values are the places in `Cut`, in native/parts/parts.h. */
+/** The values are the places in `Cut`, in native/parts/cuts/cut.h. */
 export const CutTag = { rows: 0, segments: 1, groups: 2, rolling: 3, rollingBy: 4 } as const;
 
 export type NativeGroups = [type: NativeType, ids: ArrayBufferView, count: number];

@@ -18,7 +18,7 @@ export interface RankOptions extends StatisticOptions, OrderOptions {
 
 const RANK_KEYS = ['nan', 'where', 'ties', 'descending'] as const;
 
-/** In the order of `Ties` in native/operations.h. */
+/** In the order of `Ties` in native/statistics/ranks.h. */
 const TIES = ['average', 'min', 'max', 'dense', 'ordinal'] as const;
 
 /** Where each element stands among the others. */

@@ -7,7 +7,7 @@ import { wrongInt } from '../checks/refusals.js';
 import { type NanPolicy, refuseNans } from '../columns/input.js';
 import type { KindName } from '../storage/elements.js';
 
-/** The fields of `Outcome` in native/order_statistics.h. */
+/** The fields of `Outcome` in native/quantiles/request.h. */
 export const NUMBERS = 0;
 export const NANS = 1;
 const UNSAFE_INTEGER = 2;

@@ -7,9 +7,9 @@
 
 #include <vector>
 
-#include "../column.h"
-#include "../operations.h"
-#include "host.h"
+#include "binding/host.h"
+#include "columns/column.h"
+#include "ordering/ordering.h"
 
 namespace unboxed {
 

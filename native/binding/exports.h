@@ -1,7 +1,7 @@
 // How a subject's file gives its functions to JavaScript. The back end's interface in lib/ describes each.
 #pragma once
 
-#include "arguments.h"
+#include "binding/arguments.h"
 
 namespace unboxed {
 
@@ -36,11 +36,13 @@ Value number(const Arguments& in, Number value) {
 // An integer of 128 bits in two's complement, as a result.
 inline Value bigint(const Arguments& in, uint64_t low, uint64_t high) { return in.call().bigint(low, high); }
 
-// Each is defined in the file of its name.
+// Each of these is defined in its subject's file of this folder.
 void defineJobs(Exports& exports);
 void defineMemory(Exports& exports);
 void defineOrdering(Exports& exports);
-void defineParts(Exports& exports);
+void defineGroups(Exports& exports);
+void definePartFolds(Exports& exports);
+void definePartQuantiles(Exports& exports);
 void defineQuantiles(Exports& exports);
 void defineShards(Exports& exports);
 void defineStatistics(Exports& exports);
@@ -50,7 +52,9 @@ inline void defineSubjects(Exports& exports) {
   defineJobs(exports);
   defineMemory(exports);
   defineOrdering(exports);
-  defineParts(exports);
+  defineGroups(exports);
+  definePartFolds(exports);
+  definePartQuantiles(exports);
   defineQuantiles(exports);
   defineShards(exports);
   defineStatistics(exports);

@@ -3,7 +3,7 @@
 #pragma once
 
 #ifdef __wasm__
-#include "wasm/host.h"
+#include "binding/wasm/host.h"
 #else
-#include "node/host.h"
+#include "binding/node/host.h"
 #endif

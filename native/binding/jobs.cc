@@ -1,8 +1,8 @@
-#include "jobs.h"
+#include "binding/jobs.h"
 
 #include <utility>
 
-#include "exports.h"
+#include "binding/exports.h"
 
 namespace unboxed {
 namespace {

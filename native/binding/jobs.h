@@ -11,9 +11,9 @@
 #include <map>
 #include <memory>
 
-#include "../shards.h"
-#include "../snapshot.h"
-#include "arguments.h"
+#include "binding/arguments.h"
+#include "columns/snapshot.h"
+#include "shards/shards.h"
 
 namespace unboxed {
 

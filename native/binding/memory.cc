@@ -1,6 +1,7 @@
 // Moves that compare nothing, and the scratch that calls have used.
-#include "../scratch.h"
-#include "exports.h"
+#include "base/scratch.h"
+#include "binding/exports.h"
+#include "columns/copies.h"
 
 namespace unboxed {
 namespace {

@@ -1,6 +1,6 @@
 // Selection, sorting and the top-k family.
-#include "exports.h"
-#include "jobs.h"
+#include "binding/exports.h"
+#include "binding/jobs.h"
 
 namespace unboxed {
 namespace {

@@ -1,9 +1,10 @@
 // Ranks and quantiles of data in memory.
 #include <cmath>
 
-#include "../quantiles/interpolation.h"
-#include "exports.h"
-#include "sheet.h"
+#include "binding/exports.h"
+#include "binding/sheet.h"
+#include "quantiles/interpolation.h"
+#include "search/order_statistics.h"
 
 namespace unboxed {
 namespace {

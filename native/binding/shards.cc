@@ -1,8 +1,8 @@
 // Jobs that search chunks or shards, and jobs that answer for a shard. A call that returns a number returns
 // what `Result::status` does.
-#include "../shards/orders.h"
-#include "exports.h"
-#include "sheet.h"
+#include "binding/exports.h"
+#include "binding/sheet.h"
+#include "shards/orders.h"
 
 namespace unboxed {
 namespace {

@@ -2,8 +2,8 @@
 // outcome. One array for all three keeps a short call cheap. lib/statistics/sheet.ts is the other end.
 #pragma once
 
-#include "../order_statistics.h"
-#include "jobs.h"
+#include "binding/jobs.h"
+#include "quantiles/request.h"
 
 namespace unboxed {
 

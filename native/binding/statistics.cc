@@ -1,7 +1,9 @@
 // Counts, extremes, sums, ranks and bins.
-#include "../statistics/statistics.h"
+#include "statistics/statistics.h"
 
-#include "exports.h"
+#include "binding/exports.h"
+#include "columns/copies.h"
+#include "statistics/ranks.h"
 
 namespace unboxed {
 namespace {

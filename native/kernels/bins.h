@@ -1,8 +1,8 @@
 // Placing values in the bins of a histogram.
 #pragma once
 
-#include "../numbers.h"
-#include "lanes.h"
+#include "base/numbers.h"
+#include "kernels/lanes.h"
 
 namespace unboxed {
 namespace {

@@ -3,8 +3,8 @@
 // The network is data, not code, so this one loop serves every length and rank.
 #pragma once
 
-#include "lanes.h"
-#include "network_plan.h"
+#include "kernels/lanes.h"
+#include "kernels/network_plan.h"
 
 namespace unboxed {
 namespace {

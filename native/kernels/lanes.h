@@ -7,8 +7,8 @@
 #include <cstring>
 #include <utility>
 
-#include "../kernels.h"
-#include "../simd/architecture.h"
+#include "base/architecture.h"
+#include "kernels/kernels.h"
 
 namespace unboxed {
 namespace {

@@ -1,7 +1,7 @@
 // The digits of keys, as a plain loop that the compiler vectorises for each instruction set.
 #pragma once
 
-#include "lanes.h"
+#include "kernels/lanes.h"
 
 namespace unboxed {
 namespace {

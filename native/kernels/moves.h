@@ -1,7 +1,7 @@
 // Moving and resizing elements, as plain loops that the compiler vectorises for each instruction set.
 #pragma once
 
-#include "lanes.h"
+#include "kernels/lanes.h"
 
 namespace unboxed {
 namespace {

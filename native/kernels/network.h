@@ -1,8 +1,8 @@
 // Sorts a few registers' worth of keys without a branch.
 #pragma once
 
-#include "lanes.h"
-#include "network_plan.h"
+#include "kernels/lanes.h"
+#include "kernels/network_plan.h"
 
 namespace unboxed {
 namespace {

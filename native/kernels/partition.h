@@ -7,7 +7,7 @@
 // ahead keeps the choice of side from waiting for the keys just loaded.
 #pragma once
 
-#include "lanes.h"
+#include "kernels/lanes.h"
 
 namespace unboxed {
 namespace {

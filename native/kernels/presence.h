@@ -1,7 +1,7 @@
 // The bits that say which elements of a block are present: making them, and applying them.
 #pragma once
 
-#include "lanes.h"
+#include "kernels/lanes.h"
 
 namespace unboxed {
 namespace {

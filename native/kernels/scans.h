@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "../numbers.h"
-#include "lanes.h"
+#include "base/numbers.h"
+#include "kernels/lanes.h"
 
 namespace unboxed {
 namespace {

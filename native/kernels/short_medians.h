@@ -2,7 +2,7 @@
 // loads that begin one element apart already hold a window in each lane.
 #pragma once
 
-#include "circuit.h"
+#include "kernels/circuit.h"
 
 namespace unboxed {
 namespace {

@@ -1,7 +1,7 @@
 // One read of some keys that counts those below a range and keeps those inside it.
 #pragma once
 
-#include "lanes.h"
+#include "kernels/lanes.h"
 
 namespace unboxed {
 namespace {

@@ -2,7 +2,7 @@
 // half the work of a sieve for one.
 #pragma once
 
-#include "sieve.h"
+#include "kernels/sieve.h"
 
 namespace unboxed {
 namespace {

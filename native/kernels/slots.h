@@ -1,7 +1,7 @@
 // Turns integers into places in a table, by a plain loop that the compiler vectorises.
 #pragma once
 
-#include "lanes.h"
+#include "kernels/lanes.h"
 
 namespace unboxed {
 namespace {

@@ -1,9 +1,9 @@
 // Sums, as plain loops that the compiler vectorises for each instruction set.
 #pragma once
 
-#include "../numbers.h"
-#include "../two_sum.h"
-#include "lanes.h"
+#include "base/numbers.h"
+#include "base/two_sum.h"
+#include "kernels/lanes.h"
 
 namespace unboxed {
 namespace {

@@ -1,22 +1,22 @@
 // Compiles every kernel for one back end. Each file in simd/ includes this once.
 #pragma once
 
-#include "bins.h"
-#include "checksum.h"
-#include "circuit.h"
-#include "measure.h"
-#include "moves.h"
-#include "network.h"
-#include "partition.h"
-#include "presence.h"
-#include "scans.h"
-#include "short_medians.h"
-#include "sieve.h"
-#include "sieve_many.h"
-#include "slots.h"
-#include "sums.h"
-#include "weigh.h"
-#include "windows.h"
+#include "kernels/bins.h"
+#include "kernels/checksum.h"
+#include "kernels/circuit.h"
+#include "kernels/measure.h"
+#include "kernels/moves.h"
+#include "kernels/network.h"
+#include "kernels/partition.h"
+#include "kernels/presence.h"
+#include "kernels/scans.h"
+#include "kernels/short_medians.h"
+#include "kernels/sieve.h"
+#include "kernels/sieve_many.h"
+#include "kernels/slots.h"
+#include "kernels/sums.h"
+#include "kernels/weigh.h"
+#include "kernels/windows.h"
 
 namespace unboxed {
 namespace {

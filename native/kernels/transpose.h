@@ -1,7 +1,7 @@
 // Turns stretches of 64-bit cells into rows that have a lane for each stretch, and back.
 #pragma once
 
-#include "lanes.h"
+#include "kernels/lanes.h"
 
 namespace unboxed {
 namespace {

@@ -1,8 +1,8 @@
 // Sums of weights, as a plain loop that the compiler vectorises for each instruction set.
 #pragma once
 
-#include "../two_sum.h"
-#include "lanes.h"
+#include "base/two_sum.h"
+#include "kernels/lanes.h"
 
 namespace unboxed {
 namespace {

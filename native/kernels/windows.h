@@ -1,14 +1,15 @@
 // Folds every window of one size, a stretch of the series in each lane.
 //
-// The method is that of parts/folds.h: each run of windows is folded backwards and forwards from a value that
-// they all hold. Where the runs begin does not depend on the number of lanes, so neither does any result.
+// The method is that of parts/folds/fold.h: each run of windows is folded backwards and forwards from a value
+// that they all hold. Where the runs begin does not depend on the number of lanes, so neither does any
+// result.
 #pragma once
 
 #include <cmath>
 
-#include "../moments.h"
-#include "../two_sum.h"
-#include "transpose.h"
+#include "base/moments.h"
+#include "base/two_sum.h"
+#include "kernels/transpose.h"
 
 namespace unboxed {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "interpolation.h"
+#include "quantiles/interpolation.h"
 
 namespace unboxed {
 

@@ -9,8 +9,8 @@
 #include <cmath>
 #include <cstring>
 
-#include "../order.h"
-#include "../two_sum.h"
+#include "base/order.h"
+#include "base/two_sum.h"
 
 namespace unboxed {
 namespace interpolation {

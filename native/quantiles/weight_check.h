@@ -4,9 +4,10 @@
 #include <algorithm>
 #include <cstring>
 
-#include "../algorithms/doubles.h"
-#include "../algorithms/parallel.h"
-#include "weights.h"
+#include "columns/doubles.h"
+#include "columns/tuning.h"
+#include "quantiles/weights.h"
+#include "runtime/parallel.h"
 
 namespace unboxed {
 

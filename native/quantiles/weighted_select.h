@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "../algorithms/sampling.h"
-#include "../algorithms/tuning.h"
-#include "interpolation.h"
-#include "weights.h"
+#include "base/sampling.h"
+#include "quantiles/interpolation.h"
+#include "quantiles/tuning.h"
+#include "quantiles/weights.h"
 
 namespace unboxed {
 

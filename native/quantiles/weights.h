@@ -6,8 +6,8 @@
 
 #include <cmath>
 
-#include "../two_sum.h"
-#include "position.h"
+#include "base/two_sum.h"
+#include "quantiles/position.h"
 
 namespace unboxed {
 

@@ -7,9 +7,11 @@
 #include <optional>
 #include <vector>
 
-#include "../algorithms/source.h"
-#include "../scratch.h"
-#include "question.h"
+#include "base/scratch.h"
+#include "columns/source.h"
+#include "columns/tuning.h"
+#include "search/question.h"
+#include "search/tuning.h"
 
 namespace unboxed {
 

@@ -5,10 +5,10 @@
 #include <mutex>
 #include <vector>
 
-#include "../algorithms/parallel.h"
-#include "../scratch.h"
-#include "plan.h"
-#include "question.h"
+#include "base/scratch.h"
+#include "runtime/parallel.h"
+#include "search/plan.h"
+#include "search/question.h"
 
 namespace unboxed {
 

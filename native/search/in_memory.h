@@ -3,9 +3,11 @@
 
 #include <algorithm>
 
-#include "digit_filter.h"
-#include "readers.h"
-#include "search.h"
+#include "columns/tuning.h"
+#include "search/digit_filter.h"
+#include "search/readers.h"
+#include "search/search.h"
+#include "search/tuning.h"
 
 namespace unboxed {
 

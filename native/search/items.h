@@ -4,9 +4,10 @@
 #include <algorithm>
 #include <vector>
 
-#include "../algorithms/select.h"
-#include "../algorithms/sort.h"
-#include "../quantiles/weighted_select.h"
+#include "quantiles/weighted_select.h"
+#include "search/tuning.h"
+#include "sorting/select.h"
+#include "sorting/sort.h"
 
 namespace unboxed {
 

@@ -6,10 +6,13 @@
 #include <cmath>
 #include <optional>
 
-#include "../algorithms/select.h"
-#include "../algorithms/source.h"
-#include "../scratch.h"
-#include "question.h"
+#include "base/scratch.h"
+#include "columns/source.h"
+#include "columns/tuning.h"
+#include "search/question.h"
+#include "search/tuning.h"
+#include "sorting/select.h"
+#include "sorting/tuning.h"
 
 namespace unboxed {
 

@@ -4,9 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "../algorithms/tuning.h"
-#include "../kernels.h"
-#include "../order.h"
+#include "base/order.h"
+#include "kernels/kernels.h"
 
 namespace unboxed {
 

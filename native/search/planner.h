@@ -6,8 +6,9 @@
 #include <numeric>
 #include <vector>
 
-#include "plan.h"
-#include "sample.h"
+#include "search/plan.h"
+#include "search/sample.h"
+#include "search/tuning.h"
 
 namespace unboxed {
 

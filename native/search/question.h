@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "../order_statistics.h"
-#include "items.h"
+#include "quantiles/request.h"
+#include "search/items.h"
 
 namespace unboxed {
 

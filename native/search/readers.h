@@ -9,9 +9,10 @@
 
 #include <algorithm>
 
-#include "../algorithms/doubles.h"
-#include "../quantiles/deviation.h"
-#include "scanner.h"
+#include "columns/doubles.h"
+#include "columns/tuning.h"
+#include "quantiles/deviation.h"
+#include "search/scanner.h"
 
 namespace unboxed {
 

@@ -5,7 +5,8 @@
 #include <cmath>
 #include <vector>
 
-#include "sample.h"
+#include "search/sample.h"
+#include "search/tuning.h"
 
 namespace unboxed {
 

@@ -5,8 +5,9 @@
 #include <cmath>
 #include <vector>
 
-#include "../scratch.h"
-#include "items.h"
+#include "base/scratch.h"
+#include "search/items.h"
+#include "search/tuning.h"
 
 namespace unboxed {
 

@@ -5,8 +5,10 @@
 #include <utility>
 #include <vector>
 
-#include "../algorithms/source.h"
-#include "findings.h"
+#include "columns/source.h"
+#include "columns/tuning.h"
+#include "search/findings.h"
+#include "search/tuning.h"
 
 namespace unboxed {
 

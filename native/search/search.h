@@ -16,8 +16,9 @@
 #include <utility>
 #include <vector>
 
-#include "findings.h"
-#include "planner.h"
+#include "search/findings.h"
+#include "search/planner.h"
+#include "search/tuning.h"
 
 namespace unboxed {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "../span.h"
+#include "base/span.h"
 
 namespace unboxed {
 

@@ -1,8 +1,9 @@
 // The body of a request: what one pass is to do.
 #pragma once
 
-#include "../search/plan.h"
-#include "message.h"
+#include "base/tuning.h"
+#include "search/plan.h"
+#include "shards/message.h"
 
 namespace unboxed {
 

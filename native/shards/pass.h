@@ -3,10 +3,10 @@
 
 #include <memory>
 
-#include "../search/reservoir.h"
-#include "../search/scanner.h"
-#include "orders.h"
-#include "reply.h"
+#include "search/reservoir.h"
+#include "search/scanner.h"
+#include "shards/orders.h"
+#include "shards/reply.h"
 
 namespace unboxed {
 

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "../search/findings.h"
-#include "../search/reservoir.h"
-#include "message.h"
+#include "search/findings.h"
+#include "search/reservoir.h"
+#include "shards/message.h"
 
 namespace unboxed {
 

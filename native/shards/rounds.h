@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "../search/search.h"
-#include "pass.h"
+#include "search/search.h"
+#include "shards/pass.h"
+#include "shards/tuning.h"
 
 namespace unboxed {
 

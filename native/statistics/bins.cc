@@ -1,8 +1,10 @@
 // Placing values among sorted ones: histograms and insertion points.
-#include "bins.h"
+#include "statistics/bins.h"
 
-#include "../scratch.h"
-#include "statistics.h"
+#include "base/scratch.h"
+#include "columns/tuning.h"
+#include "statistics/statistics.h"
+#include "statistics/tuning.h"
 
 namespace unboxed {
 namespace {

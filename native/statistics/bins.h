@@ -5,8 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "../algorithms/source.h"
-#include "thresholds.h"
+#include "columns/source.h"
+#include "columns/tuning.h"
+#include "statistics/thresholds.h"
+#include "statistics/tuning.h"
 
 namespace unboxed {
 

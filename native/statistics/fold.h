@@ -1,8 +1,9 @@
 // Reduces a column in an order that its length alone decides, whatever the number of threads.
 #pragma once
 
-#include "../algorithms/source.h"
-#include "../scratch.h"
+#include "base/scratch.h"
+#include "columns/source.h"
+#include "statistics/tuning.h"
 
 namespace unboxed {
 

@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "../column.h"
-#include "../context.h"
-#include "../two_sum.h"
+#include "base/two_sum.h"
+#include "columns/column.h"
+#include "runtime/context.h"
 
 namespace unboxed {
 

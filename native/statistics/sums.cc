@@ -3,9 +3,10 @@
 #include <cmath>
 #include <mutex>
 
-#include "exact_sum.h"
-#include "fold.h"
-#include "statistics.h"
+#include "columns/tuning.h"
+#include "statistics/exact_sum.h"
+#include "statistics/fold.h"
+#include "statistics/statistics.h"
 
 namespace unboxed {
 namespace {

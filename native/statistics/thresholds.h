@@ -5,9 +5,9 @@
 #include <limits>
 #include <optional>
 
-#include "../algorithms/tuning.h"
-#include "../numbers.h"
-#include "../order.h"
+#include "base/numbers.h"
+#include "base/order.h"
+#include "statistics/tuning.h"
 
 namespace unboxed {
 

@@ -2,9 +2,10 @@
 // cancels before anything is rounded. Blocks are merged as by Chan, Golub and LeVeque (1979).
 #include <cmath>
 
-#include "../numbers.h"
-#include "fold.h"
-#include "statistics.h"
+#include "base/numbers.h"
+#include "columns/tuning.h"
+#include "statistics/fold.h"
+#include "statistics/statistics.h"
 
 namespace unboxed {
 namespace {

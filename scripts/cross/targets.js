@@ -66,7 +66,7 @@ const wasm = {
     '-mexec-model=reactor',
     '-Wl,--export=__stack_pointer',
     '-Wl,-z,stack-size=1048576',
-    // Remote addresses begin here: see native/remote.h.
+    // Remote addresses begin here: see native/base/remote.h.
     `-Wl,--max-memory=${2 ** 31}`,
   ],
 };

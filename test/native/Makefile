@@ -10,7 +10,7 @@ THINNING := 2
 
 # The flags that ship.
 recipe = $(shell node $(ROOT)/scripts/print-recipe.js $(1))
-FLAGS := -std=c++17 $(call recipe,common) -Werror -I$(ROOT)/native -pthread -MMD -MP
+FLAGS := -std=c++17 $(call recipe,common) -Werror -I$(ROOT)/native -I$(ROOT) -pthread -MMD -MP
 X64_FLAGS_avx2 := $(call recipe,avx2)
 X64_FLAGS_avx512 := $(call recipe,avx512)
 SANITIZE := -O1 -gline-tables-only -fno-sanitize-recover=all
@@ -23,25 +23,27 @@ CXX_thread := clang++ -fsanitize=thread -DUNBOXED_TINY
 CXX_fuzzer := clang++ -fsanitize=address,undefined,fuzzer -fno-sanitize-coverage=trace-cmp -DUNBOXED_TINY
 CXX_arm := aarch64-linux-gnu-g++ -static
 
-CORE := avx2 avx512 neon scalar \
-  $(patsubst native/%.cc,%,$(filter-out native/binding/% native/simd/%,$(call recipe,sources x64)))
-MODELS := against_model columns parts quantiles sharding statistics
-TESTS := $(MODELS) interference main part_sweeps sweeps worst_cases
-vpath %.cc $(ROOT)/native $(ROOT)/native/simd
+# Sources, from the root. Each folder here that has the name of one in native/ checks that against a model.
+sources = $(patsubst $(ROOT)/%,%,$(wildcard $(addprefix $(ROOT)/,$(1))))
+WIDE := $(call sources,native/kernels/simd/avx*.cc)
+CORE := $(WIDE) native/kernels/simd/neon.cc $(filter-out native/binding/%,$(call recipe,sources x64))
+SUITES := $(call sources,test/native/suites/*.cc)
+FUZZER := $(call sources,test/native/fuzzer/*.cc)
+MODELS := $(filter-out $(SUITES) $(FUZZER),$(call sources,test/native/*/*.cc))
 
-objects = $(patsubst %,$(OUT)/$(1)/%.o,$(2))
+objects = $(patsubst %.cc,$(OUT)/$(1)/%.o,$(2))
 
 define build
-$(OUT)/$(1)/%.o: %.cc Makefile
+$(OUT)/$(1)/%.o: $(ROOT)/%.cc Makefile
 	@mkdir -p $$(@D)
 	@echo 'compiling $$* for $(1)'
-	@$(CXX_$(1)) $$(FLAGS) $(if $(findstring sanitize,$(CXX_$(1))),$(SANITIZE),$$(if $$(filter $(TESTS),$$*),-O1)) $(if $(filter arm,$(1)),,$$(X64_FLAGS_$$*)) -c $$< -o $$@
+	@$(CXX_$(1)) $$(FLAGS) $(if $(findstring sanitize,$(CXX_$(1))),$(SANITIZE),$$(if $$(filter test/%,$$*),-O1)) $(if $(filter arm,$(1)),,$$(X64_FLAGS_$$(*F))) -c $$< -o $$@
 
-$(OUT)/$(1)/tests: $(call objects,$(1),$(CORE) $(if $(filter fuzzer,$(1)),$(MODELS) fuzz,$(TESTS)))
+$(OUT)/$(1)/tests: $(call objects,$(1),$(CORE) $(MODELS) $(if $(filter fuzzer,$(1)),$(FUZZER),$(SUITES)))
 	@$(CXX_$(1)) -pthread $$^ -o $$@
 endef
 $(foreach name,$(BUILDS),$(eval $(call build,$(name))))
--include $(wildcard $(OUT)/*/*.d)
+-include $(shell find $(OUT) -name '*.d' 2>/dev/null)
 
 .DEFAULT_GOAL := all
 .PHONY: all plain address thread fuzz neon baseline
@@ -66,6 +68,6 @@ neon: $(OUT)/arm/tests
 
 # A wide copy of a shared function would be a weak symbol, and would stop a CPU that lacks AVX.
 baseline: $(OUT)/plain/tests
-	test "$$(nm -gjC --defined-only $(call objects,plain,avx2 avx512) | grep -v '^DW.ref' | xargs)" = 'unboxed::kAvx2 unboxed::kAvx512'
+	test "$$(nm -gjC --defined-only $(call objects,plain,$(WIDE)) | grep -v '^DW.ref' | xargs)" = 'unboxed::kAvx2 unboxed::kAvx512'
 	qemu-x86_64 -cpu core2duo $< $$((30 * $(THINNING)))
 	qemu-x86_64 -cpu max,-avx512f $< $$((120 * $(THINNING))) short

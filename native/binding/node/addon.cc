@@ -1,6 +1,6 @@
-#include "addon.h"
+#include "binding/node/addon.h"
 
-#include "../jobs.h"
+#include "binding/jobs.h"
 
 namespace unboxed {
 namespace {

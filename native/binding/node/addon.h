@@ -1,7 +1,7 @@
 // What only the addon exports.
 #pragma once
 
-#include "../exports.h"
+#include "binding/exports.h"
 
 namespace unboxed {
 

@@ -1,4 +1,4 @@
-#include "host.h"
+#include "binding/node/host.h"
 
 #include <new>
 

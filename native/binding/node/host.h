@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "../../context.h"
-#include "../access.h"
+#include "binding/access.h"
+#include "runtime/context.h"
 
 namespace unboxed {
 

@@ -1,6 +1,6 @@
 // Runs the task of a job on Node's thread pool.
-#include "../jobs.h"
-#include "addon.h"
+#include "binding/jobs.h"
+#include "binding/node/addon.h"
 
 namespace unboxed {
 namespace {

@@ -1,9 +1,9 @@
 // The instruction set and the threads that calls use, and the addresses of memory.
 #include <string>
 
-#include "../../dispatch.h"
-#include "../../scratch.h"
-#include "addon.h"
+#include "base/scratch.h"
+#include "binding/node/addon.h"
+#include "kernels/simd/dispatch.h"
 
 namespace unboxed {
 namespace {

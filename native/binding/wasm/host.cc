@@ -1,8 +1,8 @@
-#include "host.h"
+#include "binding/wasm/host.h"
 
 #include <algorithm>
 
-#include "../../remote.h"
+#include "base/remote.h"
 
 namespace unboxed {
 namespace {

@@ -6,10 +6,10 @@
 
 #include <vector>
 
-#include "../../context.h"
-#include "../../scratch.h"
-#include "../access.h"
-#include "imports.h"
+#include "base/scratch.h"
+#include "binding/access.h"
+#include "binding/wasm/imports.h"
+#include "runtime/context.h"
 
 namespace unboxed {
 

@@ -1,8 +1,8 @@
 // What the WebAssembly module exports.
 #include <new>
 
-#include "../exports.h"
-#include "../jobs.h"
+#include "binding/exports.h"
+#include "binding/jobs.h"
 
 namespace unboxed {
 namespace {

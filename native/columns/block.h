@@ -1,0 +1,166 @@
+// A stretch of a column, in the form that kernels read: elements side by side, and a bit for each.
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/architecture.h"
+#include "base/order.h"
+#include "columns/column.h"
+#include "columns/tuning.h"
+#include "runtime/context.h"
+
+namespace unboxed {
+
+constexpr size_t wordsFor(size_t bits) { return (bits + kWordBits - 1) / kWordBits; }
+
+// Of fewer than 1024 words. This code also runs on CPUs that have no popcount, so it adds up pairs of bits,
+// then nibbles, then bytes, in a loop that compilers vectorise.
+inline size_t countBits(const uint64_t* words, size_t n) {
+  uint64_t quarters = 0;
+  for (size_t i = 0; i < n; i++) {
+    uint64_t word = words[i] - (words[i] >> 1 & 0x5555555555555555);
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F;
+    quarters += (word + (word >> 8)) & 0x00FF00FF00FF00FF;
+  }
+  return size_t(quarters * 0x0001000100010001 >> 48);
+}
+
+inline size_t countBits(uint64_t word) { return countBits(&word, 1); }
+
+// Sets the first `count` bits, at least one, and clears the rest of the last word.
+inline void setBits(uint64_t* words, size_t count) {
+  const size_t last = wordsFor(count) - 1;
+  std::fill_n(words, last, ~uint64_t{0});
+  words[last] = lowBits(count - last * kWordBits);
+}
+
+template <class K>
+struct Block {
+  // 8- and 16-bit elements are widened, so that the 32-bit kernels serve them too.
+  const K* elements;
+  size_t count, position;
+  // Null if all are present. Bits past `count` are clear. No other thread can change them.
+  const uint64_t* present = nullptr;
+  size_t absent = 0;
+
+  bool has(size_t i) const {
+    return present == nullptr || (present[i / kWordBits] >> i % kWordBits & 1) != 0;
+  }
+  bool isEmpty() const { return absent == count; }
+};
+
+// What a block points into, where it cannot point into the column.
+template <class K>
+struct BlockRoom {
+  K elements[kBlock<K>];
+  uint64_t present[wordsFor(kBlock<K>)];
+};
+
+// Room for what a kernel keeps of one block.
+template <class K>
+using BlockBuffer = K[kBlock<K> + kOutputSlack];
+
+// From 1 to 64 bits of a bitmap, from bit `first`. It reads no byte that holds none of them.
+inline uint64_t loadBits(const uint8_t* bitmap, size_t first, size_t count) {
+  const uint8_t* bytes = bitmap + first / 8;
+  const size_t shift = first % 8, length = (shift + count + 7) / 8;
+  uint64_t word = 0;
+  if (length < sizeof word) {
+    for (size_t i = 0; i < length; i++) word |= uint64_t{bytes[i]} << 8 * i;
+    return word >> shift;
+  }
+  std::memcpy(&word, bytes, sizeof word);
+  return length == sizeof word ? word >> shift : word >> shift | uint64_t{bytes[8]} << (kWordBits - shift);
+}
+
+// Clears in `n` words each bit that is clear in `bytes`, from bit `shift` of the first.
+inline void keepBits(const uint8_t* bytes, size_t shift, size_t n, uint64_t* __restrict words) {
+  for (size_t i = 0; i < n; i++) {
+    uint64_t low, high;
+    std::memcpy(&low, bytes + 8 * i, sizeof low);
+    std::memcpy(&high, bytes + 8 * i + 1, sizeof high);
+    words[i] &= low >> shift | high << (8 - shift);
+  }
+}
+
+// Clears the bit of each null of `piece`.
+inline void dropNulls(const Chunk& piece, uint64_t* present) {
+  const size_t first = piece.offset % 8;
+  uint8_t room[kBlock<int32_t> / 8 + 1];
+  const uint8_t* bitmap = reach(piece.validity + piece.offset / 8, (first + piece.values.size + 7) / 8, room);
+  const size_t n = piece.values.size;
+  // A bitmap is read too slowly for the CPU to take it for a stream. A prefetch cannot fault.
+  const uintptr_t next = reinterpret_cast<uintptr_t>(bitmap) + n / 8;
+  for (size_t i = 0; i <= n / 8; i += kCacheLine) UNBOXED_PREFETCH(reinterpret_cast<const char*>(next + i));
+  const auto dropUpTo = [&](size_t i, size_t end) {
+    for (size_t count; i < end; i += count) {
+      const size_t bit = piece.begin + i, shift = bit % kWordBits;
+      count = std::min(kWordBits - shift, end - i);
+      present[bit / kWordBits] &= ~((~loadBits(bitmap, first + i, count) & lowBits(count)) << shift);
+    }
+  };
+  // Between the ends lie whole words of `present`, each with a byte of the bitmap to spare after it.
+  const size_t head = std::min((0 - piece.begin) % kWordBits, n);
+  const size_t words = n - head < 8 ? 0 : (n - head - 8) / kWordBits;
+  dropUpTo(0, head);
+  keepBits(bitmap + (first + head) / 8, (first + head) % 8, words,
+           present + (piece.begin + head) / kWordBits);
+  dropUpTo(head + words * kWordBits, n);
+}
+
+// The elements stay where they are unless they are narrow, remote or span chunks. So how a column is cut into
+// chunks changes no block, and with that no result.
+template <class K>
+const K* readElements(const Context& context, const Column& column, size_t position, size_t count, K* room) {
+  const K* elements = room;
+  column.forEachPiece(position, count, [&](const Chunk& piece) {
+    const Span values = piece.values;
+    if constexpr (sizeof(K) == 4) {
+      if (widthOf(values.type) < 4) {
+        alignas(int16_t) char narrow[kBlock<K> * sizeof(int16_t)];
+        const char* data = reach(values.as<char>(), values.bytes(), narrow);
+        return context.simd->widen(values.type, data, values.size, room + piece.begin);
+      }
+    }
+    if (values.size == count) {
+      elements = reach(values.as<K>(), count, room);
+    } else {
+      fetch(room + piece.begin, values.data, values.bytes());
+    }
+  });
+  return elements;
+}
+
+// Takes bits from which nulls and the masked have been cleared.
+template <class K>
+Block<K> blockOf(const Context& context, const Column& column, const K* elements, size_t count,
+                 size_t position, uint64_t* present) {
+  if (column.omitsNans()) context.kernels<K>().dropNans(elements, count, present);
+  const size_t absent = count - countBits(present, wordsFor(count));
+  return {elements, count, position, absent == 0 ? nullptr : present, absent};
+}
+
+// Reads from 1 to `kBlock` elements.
+template <class K>
+Block<K> readBlock(const Context& context, const Column& column, size_t position, size_t count,
+                   BlockRoom<K>& room) {
+  const K* elements = readElements(context, column, position, count, room.elements);
+  if (column.isFull()) return {elements, count, position};
+
+  if (column.mask() != nullptr) {
+    uint8_t mask[kBlock<K>];
+    context.simd->packMask(reach(column.mask() + position, count, mask), count, room.present);
+  } else {
+    setBits(room.present, count);
+  }
+  if (column.hasBitmaps()) {
+    column.forEachPiece(position, count, [&](const Chunk& piece) {
+      if (piece.validity != nullptr) dropNulls(piece, room.present);
+    });
+  }
+  return blockOf(context, column, elements, count, position, room.present);
+}
+
+}  // namespace unboxed

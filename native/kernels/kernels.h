@@ -1,0 +1,199 @@
+// The inner loops that are compiled once per instruction set. Algorithms reach them only through these
+// tables, so no wide instruction can leak into code that every CPU runs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/order.h"
+#include "base/span.h"
+#include "kernels/grid.h"
+
+namespace unboxed {
+
+// Kernels that compress store whole registers, so their output needs this many spare elements.
+constexpr size_t kOutputSlack = 16;
+
+// Which elements are present is said by a bit for each, from the low end of each word.
+constexpr size_t kWordBits = 64;
+
+// A word with its lowest 1 to 64 bits set. It is static so that each instruction set gets its own copy.
+static constexpr uint64_t lowBits(size_t count) { return ~uint64_t{0} >> (kWordBits - count); }
+
+constexpr size_t kCacheLine = 64;
+// Far enough ahead to hide the latency of memory, near enough to stay in the first-level cache.
+constexpr ptrdiff_t kPrefetchBytes = 8192;
+
+// How many bytes ahead of its reads a kernel prefetches.
+struct Lookahead {
+  ptrdiff_t distance;
+};
+constexpr Lookahead kStreaming = {kPrefetchBytes};
+constexpr Lookahead kCached = {0};
+
+// Limits of `sieveMany`: the most ranges, and what the number of elements is a multiple of.
+constexpr size_t kMostRanges = 16, kSieveManyStep = 32;
+
+struct Sieved {
+  size_t below;  // Keys under the bounds.
+  size_t kept;   // Keys inside them.
+  size_t nans;   // Keys above those of all numbers.
+};
+
+// The sums of the upper and of the lower halves of some unsigned integers.
+struct HalfSums {
+  uint64_t upper;
+  uint64_t lower;
+};
+
+// A sum, and the rounding errors made on the way to it.
+struct FloatSum {
+  double sum;
+  double error;
+};
+
+// Gives keys digits that never fall as they rise. Only two stretches of keys are divided, so that the empty
+// one between the negative and the positive floats takes no digits.
+template <class K>
+struct Ruler {
+  Bounds<K> lower, upper;
+  // The digit of a key is its distance along the two, shifted right by this much.
+  int shift;
+};
+
+// The keys in a row of a circuit. More spread the cost of reading a gate; all rows should fit the first-level
+// cache.
+constexpr size_t kRowLanes = 16;
+
+// Compares rows `a` and `b` lane by lane, and writes the lesser keys, the greater ones, or both. Or sorts
+// each lane of the 8 or 16 rows from `a`, which takes fewer loads and stores.
+struct Gate {
+  enum Kind { kBoth, kMin, kMax, kSort8, kSort16 } kind;
+  uint32_t a, b, least, greatest;
+};
+
+// The doubles that a CPU's minimum and maximum do not put in our order.
+struct Oddities {
+  bool nan, negativeZero;
+};
+
+// Windows of one size are folded this many runs at a time, and this many rows of those at a time. A few
+// chunks of rows must fit the first-level cache. Both fix the last bits of a sum or a variance.
+constexpr size_t kFoldedRuns = 8, kFoldedRows = 128;
+
+// The windows in a run, all of which hold a sixteenth of the first.
+static constexpr size_t runOfWindows(size_t size) { return size - 1 - size / 16; }
+
+// A statistic of each of `count` windows of `size` doubles, which is at least 2, and more than `ddof`.
+struct WindowFolding {
+  // The extremes are for doubles of which none is an oddity.
+  enum Kind { kMinimum, kMaximum, kSum, kMean, kVariance } kind;
+  double ddof;
+  const int64_t* cells;
+  size_t size, count;
+  int64_t* out;
+  // Room for two doubles of each run, for each chunk of rows in a window and one more.
+  void* marks;
+};
+
+// The sum of some distances from a centre, and of their squares.
+struct Deviations {
+  double sum;
+  double squares;
+};
+
+// `data` holds elements, which `order` maps to keys; `keys` holds keys. No kernel touches memory outside its
+// arguments, even if another thread rewrites them.
+template <class K>
+struct Kernels {
+  // The most keys that `sortSmall` takes.
+  size_t smallSize;
+  void (*sortSmall)(K* keys, size_t n);
+  // A quick guess at the median of more than `smallSize` keys. It is one of them.
+  K (*guessMedian)(const K* keys, size_t n, uint64_t random);
+  // Moves the elements whose keys are less than `pivot` to the front, and returns their number.
+  size_t (*partition)(K* data, size_t n, const Order<K>& order, K pivot);
+  // Writes the keys inside `bounds` to `out`, in their order in `data`.
+  Sieved (*sieve)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out, Lookahead ahead);
+  // As `sieve`, but writes their positions.
+  Sieved (*locate)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out, Lookahead ahead);
+  // The least key, or the greatest possible one if there is none.
+  K (*least)(const K* data, size_t n, const Order<K>& order);
+  // Those three, where an element that is not `present` counts as the greatest possible key, and is never
+  // kept.
+  Sieved (*sievePresent)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out,
+                         Lookahead ahead, const uint64_t* present);
+  Sieved (*locatePresent)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out,
+                          Lookahead ahead, const uint64_t* present);
+  K (*leastPresent)(const K* data, size_t n, const Order<K>& order, const uint64_t* present);
+  // Writes the least key of each `chunk` elements, and of the rest.
+  void (*leastOfChunks)(const K* data, size_t n, const Order<K>& order, size_t chunk, K* out);
+  // `sieve` or `sievePresent` for `count` ranges that share no key, in one read. Counts those below each.
+  Sieved (*sieveMany)(const K* data, size_t n, const Order<K>& order, const Bounds<K>* ranges, size_t count,
+                      size_t* below, K* out, const uint64_t* present);
+  // Copies the elements, with `filler` for each that is not present.
+  void (*fillAbsent)(const K* data, size_t n, const uint64_t* present, K filler, K* out);
+  // Clears the bit of each NaN among floats of this width.
+  void (*dropNans)(const K* data, size_t n, uint64_t* present);
+  bool (*ascends)(const K* data, size_t n, const Order<K>& order);
+  // Elements to keys, and back. The output is the input, or does not overlap it.
+  void (*encode)(const K* data, size_t n, const Order<K>& order, K* keys);
+  void (*decode)(const K* keys, size_t n, const Order<K>& order, K* data);
+  // Sums the weights of the keys up to `last`. The result is the same on every instruction set.
+  FloatSum (*weigh)(const K* keys, const double* weights, size_t n, K last);
+  // Stores the digit of each element's key. Returns how many keys are above `last`.
+  size_t (*measure)(const K* data, size_t n, const Order<K>& order, const Ruler<K>& ruler, K last,
+                    uint16_t* digits);
+  // Sums a hash of each element, with wraparound. That of zero is zero.
+  uint64_t (*checksum)(const K* data, size_t n);
+  // Sums at most 2^16 elements, each xored with `flip` and read as unsigned.
+  HalfSums (*sumHalves)(const K* data, size_t n, K flip);
+  // Sums the floats of this width. The result is the same on every instruction set.
+  FloatSum (*sumFloats)(const void* data, size_t n);
+  // Likewise the same on all. Each distance is a `scaledDifference` from the element `centre`.
+  Deviations (*sumDeviations)(const K* data, size_t n, Type type, K centre, double scale);
+  // Subtracts `base` from each element, in 32 bits with wraparound, and caps the differences at `last`.
+  void (*toSlots)(const K* data, size_t n, K base, uint32_t last, uint32_t* out);
+  // The number of keys greater than `last`.
+  size_t (*countAbove)(const K* keys, size_t n, K last);
+  // Rounds each element to the nearest double.
+  void (*toDoubles)(const K* data, size_t n, Type type, double* out);
+};
+
+struct InstructionSet {
+  const char* name;
+  Kernels<int32_t> kernels32;
+  Kernels<int64_t> kernels64;
+  // Converts 8- or 16-bit elements.
+  void (*widen)(Type type, const void* data, size_t n, int32_t* out);
+  // Sets a bit for each byte that is not zero, and clears the rest of the last word.
+  void (*packMask)(const uint8_t* mask, size_t n, uint64_t* present);
+  // Subtracts `base` from 64-bit keys and packs the differences, as 32-bit keys, into the first half; and
+  // back.
+  void (*shrink)(int64_t* keys, size_t n, int64_t base);
+  void (*expand)(int64_t* keys, size_t n, int64_t base);
+  // For each value, the edges of `grid` that are no greater; or 0 if it lies outside, as NaN does.
+  void (*countEdgesPassed)(const double* values, size_t n, Grid grid, int64_t* passed);
+  // Makes 32-bit keys of 64-bit ones: each less `base`, shifted right, with its index in the low bits that
+  // `position` covers.
+  void (*abridge)(const int64_t* keys, size_t n, int64_t base, unsigned shift, uint32_t position,
+                  int32_t* words);
+  // Repeats the first element.
+  void (*fill)(void* data, size_t n, size_t width);
+  void (*reverse)(void* data, size_t n, size_t width);
+  // The gates name rows by their offsets from `rows`. Doubles compare faster than keys, if none is an oddity.
+  void (*runGatesOnKeys)(const Gate* gates, size_t count, int64_t* rows);
+  void (*runGatesOnDoubles)(const Gate* gates, size_t count, int64_t* rows);
+  Oddities (*findOddities)(const int64_t* doubles, size_t n);
+  // Fills `count` rows of a circuit. Lane i gets the cells from `starts[i]`.
+  void (*deal)(const int64_t* cells, const size_t* starts, size_t count, int64_t* rows);
+  // The medians of `count` windows of doubles, none an oddity. Returns false unless it serves that `size`.
+  bool (*slideShortMedians)(const int64_t* cells, size_t size, size_t count, int64_t* out);
+  // Returns false if a sum or a variance is not finite.
+  bool (*foldEvenWindows)(const WindowFolding& job);
+};
+
+// Each is defined in simd/, on the architecture that has it.
+extern const InstructionSet kAvx512, kAvx2, kNeon, kScalar, kWasm;
+
+}  // namespace unboxed

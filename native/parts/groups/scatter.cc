@@ -1,0 +1,127 @@
+#include "parts/groups/scatter.h"
+
+#include <cstring>
+#include <utility>
+
+#include "base/architecture.h"
+#include "columns/source.h"
+#include "columns/tuning.h"
+#include "parts/groups/ids.h"
+#include "parts/groups/tuning.h"
+
+namespace unboxed::parts {
+namespace {
+
+// A counter for each group in each thread's share of a column.
+class Counters {
+ public:
+  const size_t threads;
+
+  // Each thread's counters are far fewer than its elements.
+  Counters(const Context& context, const Column& column, const Groups& groups)
+      : threads(threadsFor(context, column.size(), std::max(kElementsPerThread, 4 * groups.count))),
+        context_(context),
+        groups_(groups),
+        stride_(groups.count + kCacheLine),
+        counters_(threads * stride_) {
+    withSource(context, column, false, [&](const auto& source) {
+      forEachPart(threads, column.size(), [&](size_t thread, size_t begin, size_t end) {
+        std::fill_n(of(thread), groups.count, 0);
+        source.forEachBlock(begin, end, [&](const auto& block) {
+          forEachPresent(block, [counters = of(thread)](size_t, size_t id, bool isPresent) {
+            counters[id] += isPresent;
+          });
+        });
+      });
+    });
+  }
+
+  uint32_t* of(size_t thread) const { return &counters_[thread * stride_]; }
+
+  // Calls `f(i, id, isPresent)` for each element of `block`.
+  template <class K, class F>
+  void forEachPresent(const Block<K> block, const F f) const {
+    uint32_t ids[kBlock<K>];
+    readIds(context_, groups_, block.position, block.count, ids);
+    if (block.present == nullptr) {
+      for (size_t i = 0; i < block.count; i++) f(i, ids[i], true);
+    } else {
+      for (size_t i = 0; i < block.count; i++) f(i, ids[i], block.has(i));
+    }
+  }
+
+ private:
+  const Context& context_;
+  const Groups& groups_;
+  const size_t stride_;
+  const Scratch<uint32_t> counters_;
+};
+
+// Each thread has a spare place past the `total` elements, in a cache line of its own.
+size_t spareOf(size_t thread, size_t total) { return total + thread * kCacheLine; }
+
+// An element that is absent goes to the `spare` place. So does one that would pass it, which happens only if
+// another thread has changed the ids or the mask since they were counted.
+template <class K>
+void scatter(const Counters& cursors, size_t thread, const Block<K>& block, size_t spare, K* elements,
+             uint32_t* origins) {
+  // All places are found first, so that the cache misses of the stores overlap.
+  size_t places[kBlock<K>];
+  cursors.forEachPresent(block, [&, own = cursors.of(thread), spare](size_t i, size_t id, bool isPresent) {
+    const uint32_t next = own[id];
+    own[id] = next + isPresent;
+    places[i] = std::min(next | (size_t{isPresent} - 1), spare);
+    UNBOXED_PREFETCH(elements + places[i]);
+  });
+  const K* const given = block.elements;
+  const size_t count = block.count, position = block.position;
+  for (size_t i = 0; i < count; i++) elements[places[i]] = given[i];
+  for (size_t i = 0; origins != nullptr && i < count; i++) origins[places[i]] = uint32_t(position + i);
+}
+
+}  // namespace
+
+void countGroups(const Context& context, const Column& column, const Groups& groups, uint32_t* counts) {
+  const Counters counters(context, column, groups);
+  for (size_t id = 0; id < groups.count; id++) {
+    uint32_t count = 0;
+    for (size_t thread = 0; thread < counters.threads; thread++) count += counters.of(thread)[id];
+    counts[id] = count;
+  }
+}
+
+Scattered::Scattered(const Context& context, const Column& column, const Groups& groups, bool keepsOrigins)
+    : count_(groups.count), offsets_(count_ + 1) {
+  const Counters cursors(context, column, groups);
+  const Scratch<uint32_t> ends(cursors.threads * count_);
+  uint32_t total = 0;
+  for (size_t id = 0; id < count_; id++) {
+    offsets_[id] = total;
+    for (size_t thread = 0; thread < cursors.threads; thread++)
+      ends[thread * count_ + id] = total += std::exchange(cursors.of(thread)[id], total);
+  }
+  offsets_[count_] = total;
+
+  // Blocks widen narrow elements.
+  const Type type = widthOf(column.type()) < 4 ? Type::kInt32 : column.type();
+  const size_t room = spareOf(cursors.threads, total);
+  elements_ = {type, memory_.emplace(room, widthOf(type)).data(), total};
+  uint32_t* const origins = keepsOrigins ? origins_.emplace(room).data() : nullptr;
+  withSource(context, column, false, [&](const auto& source) {
+    using K = typename std::decay_t<decltype(source)>::Key;
+    forEachPart(cursors.threads, column.size(), [&](size_t thread, size_t begin, size_t end) {
+      source.forEachBlock(begin, end, [&](const Block<K>& block) {
+        scatter(cursors, thread, block, spareOf(thread, total), elements_.as<K>(), origins);
+      });
+    });
+  });
+
+  // After such a change, some places have not been written.
+  for (size_t thread = 0; thread < cursors.threads; thread++) {
+    if (std::equal(cursors.of(thread), cursors.of(thread) + count_, &ends[thread * count_])) continue;
+    std::memset(elements_.data, 0, elements_.bytes());
+    if (keepsOrigins) std::fill_n(origins, total, 0);
+  }
+}
+
+}  // namespace unboxed::parts

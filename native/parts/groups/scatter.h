@@ -1,0 +1,34 @@
+// Turns groups into segments, by a counting sort.
+#pragma once
+
+#include <optional>
+
+#include "base/scratch.h"
+#include "columns/column.h"
+#include "parts/cuts/cut.h"
+#include "runtime/context.h"
+
+namespace unboxed::parts {
+
+// The present elements of each group.
+void countGroups(const Context& context, const Column& column, const Groups& groups, uint32_t* counts);
+
+// The present elements of a column, group by group, and in their own order within each.
+class Scattered {
+ public:
+  Scattered(const Context& context, const Column& column, const Groups& groups, bool keepsOrigins);
+
+  Column column() const { return elements_; }
+  Segments segments() const { return {{Type::kUint32, offsets_.data(), count_ + 1}}; }
+  // The position that each element had, or null.
+  const uint32_t* origins() const { return origins_ ? origins_->data() : nullptr; }
+
+ private:
+  const size_t count_;
+  const Scratch<uint32_t> offsets_;
+  std::optional<ScratchMemory> memory_;
+  std::optional<Scratch<uint32_t>> origins_;
+  Span elements_ = {};
+};
+
+}  // namespace unboxed::parts

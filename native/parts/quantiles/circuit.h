@@ -1,0 +1,79 @@
+// Comparator networks, planned at run time for the ranks that are wanted.
+//
+// A plan is written as if it sorted everything, with Batcher's odd-even merges. Compiling it drops each
+// comparison, or half of one, that no wanted wire depends on.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "kernels/kernels.h"
+
+namespace unboxed::parts {
+
+// Gates on rows of keys. A row is named by the offset of its first key.
+struct Circuit {
+  std::vector<Gate> gates;
+  // The row that ends with each wanted wire.
+  std::vector<uint32_t> outputs;
+  // The keys that all rows take up.
+  size_t size = 0;
+};
+
+class CircuitPlan {
+ public:
+  // The first wires are the inputs, and each comparison makes two more.
+  using Wire = uint32_t;
+  using Wires = std::vector<Wire>;
+
+  explicit CircuitPlan(size_t inputs) : inputs_(inputs) {}
+
+  // The inputs from `begin` to `end`, in order. A range is sorted once, however often it is asked for.
+  const Wires& sorted(size_t begin, size_t end);
+  // Both are in order.
+  Wires merged(const Wires& a, const Wires& b);
+
+  // Input i is in row `inputRows[i]`, and all of those end before `inputSize`. Unless they overlap, they are
+  // used again once they have been read.
+  Circuit compile(const Wires& wanted, std::vector<uint32_t> inputRows, size_t inputSize, bool overlap) const;
+
+ private:
+  // Every `step`-th of some wires.
+  struct Run {
+    const Wire* first;
+    size_t size, step;
+
+    Run evens() const { return {first, (size + 1) / 2, 2 * step}; }
+    Run odds() const { return {size > 1 ? first + step : first, size / 2, 2 * step}; }
+  };
+
+  const size_t inputs_;
+  std::vector<std::pair<Wire, Wire>> comparisons_;
+  std::map<std::pair<size_t, size_t>, Wires> sorted_;
+
+  void compare(Wire a, Wire b, Wire* out);
+  // `spare` has room for twice the wires, and for one more at each level of recursion.
+  void merge(Run a, Run b, Wire* out, Wire* spare);
+};
+
+// Rows are dealt fastest in whole squares of the widest register.
+constexpr size_t dealtRows(size_t count) { return (count + 7) / 8 * 8; }
+
+// Finds `ranks` among `count` keys. Key i of each lane is in row `i * kRowLanes`; there is room for
+// `dealtRows`.
+Circuit selectionCircuit(size_t count, const std::vector<size_t>& ranks);
+
+// Finds some neighbouring ranks in each of `steps` successive windows, which share most of the work (after
+// Adams, 2021). Each lane begins `steps` keys after the last.
+struct SlidingCircuit : Circuit {
+  size_t steps;
+  // Key i goes to `i % steps * stride + i / steps`, so a row is the same key of each lane.
+  size_t stride;
+};
+
+// The outputs are the ranks from `first` to `last` of one window, then those of the next.
+SlidingCircuit slidingCircuit(size_t window, size_t first, size_t last);
+
+}  // namespace unboxed::parts

@@ -1,0 +1,22 @@
+// Quantiles of long groups, in two passes that move few of their elements.
+//
+// A small sample gives each group a ruler, which divides its values into even buckets. The first pass counts
+// them, and the second collects the buckets that hold a wanted rank. A poor ruler costs time, never a result:
+// at worst all of a group is collected.
+#pragma once
+
+#include "columns/column.h"
+#include "parts/cuts/cut.h"
+#include "quantiles/request.h"
+#include "runtime/context.h"
+
+namespace unboxed::parts {
+
+// Whether the groups are long enough, for so many quantiles, to gain by it.
+bool suitBuckets(const Groups& groups, const Quantiles& wanted);
+
+// As `quantilesOfEach`, for such groups.
+void quantilesByBuckets(const Context& context, const Column& column, const Groups& groups,
+                        const Quantiles& wanted, double* out);
+
+}  // namespace unboxed::parts

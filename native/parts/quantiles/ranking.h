@@ -1,0 +1,46 @@
+// The rank of each of a block of values. Equal values have different ranks.
+//
+// A sliding quantile seldom strays far from that of its whole block. So the values that a sample puts well
+// below or above it need not be sorted: they take the ranks at either end in any order.
+#pragma once
+
+#include "base/scratch_buffer.h"
+#include "parts/cuts/values.h"
+#include "runtime/context.h"
+
+namespace unboxed::parts {
+
+// The keys of the ranks that are in order.
+struct SortedKeys {
+  const int64_t* keys;
+  size_t first, count;
+
+  bool has(size_t rank) const { return rank - first < count; }
+  int64_t operator[](size_t rank) const { return keys[rank - first]; }
+};
+
+class Ranking {
+ public:
+  explicit Ranking(const Context& context) : context_(context) {}
+
+  // Ranks `count` values from `begin`, and sorts those from about the share `low` of them to the share
+  // `high`.
+  void rank(const Values& values, size_t begin, size_t count, double low = 0, double high = 1);
+
+  const uint32_t* ranks() const { return ranks_.data(); }
+  SortedKeys sorted() const { return {sorted_.data(), below_, sortedCount_}; }
+
+  // The samples that those shares are judged by.
+  static size_t samplesOf(size_t count);
+
+ private:
+  const Context context_;
+  ScratchBuffer<int64_t> keys_, sorted_;
+  ScratchBuffer<uint32_t> ranks_, order_, places_;
+  size_t below_ = 0, sortedCount_ = 0;
+
+  Bounds<int64_t> bracket(size_t count, double low, double high) const;
+  void setAside(size_t count, Bounds<int64_t> bounds);
+};
+
+}  // namespace unboxed::parts

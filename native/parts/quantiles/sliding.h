@@ -1,0 +1,87 @@
+// Slides windows over ranks, after Suomela (2014): sort a block of values once, and each step costs O(1).
+//
+// A block is a few windows long. The window is a set of the ranks in it, which each value joins and leaves
+// once, so the sort's n log w bounds the whole.
+#pragma once
+
+#include <algorithm>
+
+#include "parts/cuts/tuning.h"
+#include "parts/quantiles/rank_set.h"
+#include "parts/quantiles/ranking.h"
+#include "parts/quantiles/tuning.h"
+
+namespace unboxed::parts {
+
+// Some successive windows, and the values that they cover.
+struct WindowBlock {
+  size_t first, last;
+  size_t begin, size;
+};
+
+// The block that begins with window `first`.
+template <class Windows>
+WindowBlock blockAt(const Windows& windows, size_t first) {
+  const size_t begin = windows[first].begin, all = windows[windows.count - 1].end - begin;
+  const uint64_t most =
+      std::max<uint64_t>(kLeastRanked, uint64_t{kWindowsPerBlock + 1} * windows[first].size());
+  // A short rest is not worth a block of its own.
+  if (all <= most + most / 4) return {first, windows.count, begin, all};
+  size_t low = first, high = windows.count;
+  while (high - low > 1) {
+    const size_t middle = low + (high - low) / 2;
+    (windows[middle].end - begin <= most ? low : high) = middle;
+  }
+  return {first, high, begin, windows[low].end - begin};
+}
+
+// The ranks in one window, and some places among them that searches start from.
+template <size_t kCursors>
+class RankWindow {
+ public:
+  RankWindow(size_t limit, ScratchBuffer<char>& room) : set_(limit, room) {}
+
+  UNBOXED_INLINE void insert(size_t rank) {
+    set_.insert(rank);
+    for (RankSet::Cursor& cursor : cursors_) cursor.noteInserted(rank);
+  }
+  UNBOXED_INLINE void erase(size_t rank) {
+    set_.erase(rank);
+    for (RankSet::Cursor& cursor : cursors_) cursor.noteErased(rank);
+  }
+
+  // The rank that has `k` others below it. To peek leaves the cursor where it is.
+  UNBOXED_INLINE size_t find(size_t k, size_t cursor = 0) { return set_.find(cursors_[cursor], k); }
+  UNBOXED_INLINE size_t peek(size_t k) const { return set_.peek(cursors_[0], k); }
+
+ private:
+  RankSet set_;
+  RankSet::Cursor cursors_[kCursors];
+};
+
+// Calls `visit(window, held)` for each window of `block`, with its `RankWindow`. Stops, and returns false, if
+// that does.
+template <size_t kCursors, class Windows, class Visit>
+bool slide(const Windows windows, const WindowBlock block, const uint32_t* ranks, ScratchBuffer<char>& room,
+           const Visit visit) {
+  RankWindow<kCursors> held(block.size, room);
+  const uint32_t *joining = ranks, *leaving = ranks;
+  if constexpr (std::is_same_v<Windows, EvenWindows>) {
+    while (joining < ranks + windows.size - 1) held.insert(*joining++);
+    for (size_t i = block.first; i < block.last; i++) {
+      held.insert(*joining++);
+      if (!visit(windows[i], held)) return false;
+      held.erase(*leaving++);
+    }
+  } else {
+    for (size_t i = block.first; i < block.last; i++) {
+      const Part window = windows[i];
+      while (joining < ranks + (window.end - block.begin)) held.insert(*joining++);
+      while (leaving < ranks + (window.begin - block.begin)) held.erase(*leaving++);
+      if (!visit(window, held)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace unboxed::parts

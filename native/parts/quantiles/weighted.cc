@@ -1,0 +1,81 @@
+// Weighted quantiles of parts that do not overlap.
+#include <atomic>
+
+#include "parts/quantiles/quantiles.h"
+#include "parts/tiles/each.h"
+#include "quantiles/weight_check.h"
+#include "quantiles/weighted_select.h"
+
+namespace unboxed::parts {
+namespace {
+
+// What the threads of one call share.
+struct Shared {
+  const double* weights;
+  Weighting weighting;
+  std::atomic<bool> tooMany{false};
+  std::atomic<size_t> nans{0};
+};
+
+class WeightedQuantiles final : public Statistic {
+ public:
+  WeightedQuantiles(const Quantiles& wanted, Shared& shared) : wanted_(wanted), shared_(shared) {}
+
+  void ofSlices(const Batch& batch, Parts slices, Results out) override {
+    for (size_t j = 0; j < slices.count; j++) {
+      const size_t count = collect(batch, slices[j]);
+      for (size_t i = 0; i < wanted_.ps.size(); i++) {
+        out.series(i)[slices[j].index] = weightedQuantile(batch.values().type, items_.data(), count,
+                                                          shared_.weighting, wanted_.method, wanted_.ps[i]);
+      }
+    }
+  }
+
+ private:
+  const Quantiles& wanted_;
+  Shared& shared_;
+  ScratchBuffer<Weighted<int64_t>> items_;
+
+  // Lists the values that have weight, and returns how many; or 0 if they have no quantile. A value of no
+  // weight is absent even if it is NaN.
+  size_t collect(const Batch& batch, Part slice) {
+    const Order<int64_t> order = batch.values().order();
+    Weighted<int64_t>* const items = items_.reserve(slice.size());
+    size_t count = 0, nans = 0;
+    for (size_t i = slice.begin; i < slice.end; i++) {
+      const Weighted<int64_t> item = {order.key(batch.values().cells[i]),
+                                      shared_.weights[batch.positionOf(i)]};
+      items[count] = item;
+      count += item.weight > 0;
+      nans += item.weight > 0 && item.key > order.numbers().high;
+    }
+    const bool tooMany =
+        shared_.weighting == Weighting::kCounts && massOf(items, count).value() > double(kMostValues);
+    if (tooMany) shared_.tooMany = true;
+    if (nans > 0) shared_.nans += nans;
+    return tooMany || nans > 0 ? 0 : count;
+  }
+};
+
+}  // namespace
+
+Outcome weightedQuantilesOfEach(const Context& context, const Column& column, const Cut& cut,
+                                const Weights& weights, const Quantiles& wanted, double* out) {
+  // The copy is what is checked.
+  const size_t n = column.size();
+  const Scratch<double> copy(n);
+  withElementType(weights.values.type,
+                  [&](auto zero) { std::copy_n(weights.values.as<decltype(zero)>(), n, copy.data()); });
+  Outcome outcome;
+  const size_t invalid = firstInvalidWeight(context, weights.weighting, {Type::kFloat64, copy.data(), n});
+  if (invalid < n) return outcome.invalidWeight = double(invalid), outcome;
+
+  Shared shared = {copy.data(), weights.weighting};
+  const auto make = [&](const Context&) { return std::make_unique<WeightedQuantiles>(wanted, shared); };
+  computeEach(context, column, cut, {make, Nans::kKept, true, wanted.ps.size()}, out);
+  outcome.numbers = shared.tooMany ? double(kMostValues) + 1 : 0;
+  outcome.nans = double(shared.nans);
+  return outcome;
+}
+
+}  // namespace unboxed::parts

@@ -1,0 +1,127 @@
+#include "parts/quantiles/window_quantiles.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "parts/quantiles/tuning.h"
+
+namespace unboxed::parts {
+namespace {
+
+// The positions of one quantile, for the sizes of window met lately.
+class PositionCache {
+ public:
+  PositionCache(Method method, double p) : method_(method), p_(p) {}
+
+  Position at(size_t size) {
+    const size_t slot = size % kSlots;
+    if (sizes_[slot] != size) positions_[slot] = positionOf(method_, sizes_[slot] = uint32_t(size), p_);
+    return positions_[slot];
+  }
+
+ private:
+  static constexpr size_t kSlots = 64;
+  const Method method_;
+  const double p_;
+  uint32_t sizes_[kSlots] = {};
+  Position positions_[kSlots];
+};
+
+// As `betweenKeys`. A median of windows whose size changes is now a value and now a mean, so for doubles no
+// branch tells those apart.
+UNBOXED_INLINE double interpolate(Type type, int64_t lowKey, int64_t highKey, double fraction) {
+  const int isMean = int{lowKey == highKey} | int{bitCast<int64_t>(fraction) == bitCast<int64_t>(0.5)};
+  if (type != Type::kFloat64 || !isMean) return betweenKeys(type, lowKey, highKey, fraction);
+  const Order<int64_t> order = Order<int64_t>::of(Type::kFloat64, false);
+  return meanOfTwo(bitCast<double>(order.bits(lowKey)), bitCast<double>(order.bits(highKey)));
+}
+
+}  // namespace
+
+void WindowQuantiles::run(const Values& values, Parts windows, Results out) {
+  runRanked(values, windows, out);
+}
+
+void WindowQuantiles::run(const Values& values, EvenWindows windows, Results out) {
+  if (tryShortMedians(values, windows, out)) return;
+  if (!prepareCircuits(values, windows.size)) return runRanked(values, windows, out);
+  for (size_t i = 0; i < circuits_.size(); i++) circuits_[i].run(context_, values, rows_, out.series(i));
+}
+
+bool WindowQuantiles::tryShortMedians(const Values& values, EvenWindows windows, Results out) const {
+  const Position position = positionOf(wanted_.method, windows.size, wanted_.ps[0]);
+  const bool isMedian = wanted_.ps.size() == 1 && position.rank == windows.size / 2 && position.fraction == 0;
+  return isMedian && values.arePlain &&
+         context_.simd->slideShortMedians(values.cells, windows.size, windows.count,
+                                          reinterpret_cast<int64_t*>(out.data));
+}
+
+// Circuits are planned for one size only, so that windows whose size keeps changing plan no more.
+bool WindowQuantiles::prepareCircuits(const Values& values, size_t size) {
+  // Gates on keys take twice as long, and each quantile has its own where ranks would be shared.
+  const size_t longest =
+      std::min(kLongestWindowCircuit, kWindowCircuitFactor * context_.simd->kernels64.smallSize) /
+      (values.arePlain ? 1 : 4) / wanted_.ps.size();
+  if (size > longest || total_ < kWindowsPerPlan * size) return false;
+  if (!circuits_.empty()) return circuits_[0].size() == size;
+  for (double p : wanted_.ps) circuits_.emplace_back(size, positionOf(wanted_.method, size, p));
+  return true;
+}
+
+template <class Windows>
+void WindowQuantiles::runRanked(const Values& values, const Windows& windows, Results out) {
+  for (WindowBlock block = {}; block.last < windows.count;) {
+    block = blockAt(windows, block.last);
+    if (tryBracket(values, windows, block, out)) continue;
+    ranking_.rank(values, block.begin, block.size);
+    answer(values.type, windows, block, out);
+  }
+}
+
+template <class Windows>
+bool WindowQuantiles::tryBracket(const Values& values, const Windows& windows, const WindowBlock& block,
+                                 Results out) {
+  constexpr double kWidest = tuned(0.7, 0.95);
+  constexpr size_t kLongestPause = 64;
+  const size_t size = std::min(windows[block.first].size(), windows[block.last - 1].size());
+  if (size < kWindowBracketFrom) return false;
+  // Both the sample and each window stray from the block. Near either end they do so with a longer tail.
+  const double grain = 1 / double(size) + 1 / double(Ranking::samplesOf(block.size));
+  const auto margin = [&](double p) { return kWindowSigmas * (std::sqrt(p * (1 - p) * grain) + grain); };
+  const auto [least, greatest] = std::minmax_element(wanted_.ps.begin(), wanted_.ps.end());
+  const double low = std::max(*least - margin(*least), 0.0),
+               high = std::min(*greatest + margin(*greatest), 1.0);
+  if (high - low > kWidest) return false;
+  if (pause_ > 0) return pause_--, false;
+
+  ranking_.rank(values, block.begin, block.size, low, high);
+  const bool held = answer(values.type, windows, block, out);
+  pause_ = held ? 0 : nextPause_;
+  nextPause_ = held ? 0 : std::min(2 * nextPause_ + 1, kLongestPause);
+  return held;
+}
+
+// Returns false if some window needs a rank that is not sorted.
+template <class Windows>
+bool WindowQuantiles::answer(Type type, const Windows& windows, const WindowBlock& block, Results out) {
+  constexpr bool kAreEven = std::is_same_v<Windows, EvenWindows>;
+  const SortedKeys sorted = ranking_.sorted();
+  for (size_t i = 0; i < wanted_.ps.size(); i++) {
+    PositionCache positions(wanted_.method, wanted_.ps[i]);
+    const Position first = positions.at(windows[block.first].size());
+    const bool isOneRank = kAreEven && first.fraction == 0;
+    double* const series = out.series(i);
+    const auto visit = [=, &positions](Part window, RankWindow<1>& held) {
+      const Position position = kAreEven ? first : positions.at(window.size());
+      const size_t low = held.find(size_t(position.rank));
+      const size_t high = isOneRank ? low : held.peek(size_t(position.nextRank()));
+      if (!sorted.has(low) || !sorted.has(high)) return false;
+      series[window.index] = interpolate(type, sorted[low], sorted[high], position.fraction);
+      return true;
+    };
+    if (!slide<1>(windows, block, ranking_.ranks(), setRoom_, visit)) return false;
+  }
+  return true;
+}
+
+}  // namespace unboxed::parts

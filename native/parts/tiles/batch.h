@@ -1,0 +1,107 @@
+// Reads the elements of one tile, without those that are absent, and finds where its parts lie among the
+// rest. No algorithm for parts therefore knows of chunks, nulls or masks, and few know of NaN.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "base/scratch_buffer.h"
+#include "columns/block.h"
+#include "parts/cuts/layout.h"
+
+namespace unboxed::parts {
+
+// What becomes of the NaNs that a column does not omit.
+enum class Nans {
+  // They stay among the values.
+  kKept,
+  // A part that has one is blank.
+  kBlank,
+};
+
+// A part whose result is not found from its values.
+struct Blank {
+  enum Reason { kTooFew, kEmpty, kNan } reason;
+  size_t index;
+  // The position of its first NaN, if that is the reason.
+  size_t position;
+};
+
+class Batch {
+ public:
+  // Unless `origins` is null, it has the position to report for each element of the column.
+  Batch(const Context& context, const Column& column, const uint32_t* origins, Nans nans)
+      : context_(context),
+        column_(column.omittingNans(false)),
+        origins_(origins),
+        omitsNans_(column.omitsNans()),
+        dropsNans_(omitsNans_ || nans == Nans::kBlank) {}
+
+  void load(const Tile& tile);
+
+  const Values& values() const { return values_; }
+  // Whether every element of the tile is among the values.
+  bool isWhole() const { return values_.size == tile_.end - tile_.begin; }
+
+  size_t positionOf(size_t value) const { return originOf(isWhole() ? value : offsets_[value]); }
+
+  // Returns the parts of the tile that are not blank, and calls `onBlank` for each of the others.
+  template <class F>
+  Parts parts(const Cut& cut, size_t minCount, const F& onBlank) {
+    Part* const parts = parts_.reserve(tile_.count);
+    listParts(cut, tile_, parts);
+    // As is usual, none may be blank.
+    uint32_t shortest = UINT32_MAX;
+    for (size_t i = 0; i < tile_.count; i++) shortest = std::min(shortest, parts[i].end - parts[i].begin);
+    if (isWhole() && shortest > 0 && shortest >= minCount) return {parts, tile_.count};
+
+    const uint32_t* const before = isWhole() ? nullptr : before_.data();
+    const uint32_t *firstNan = nans_.data(), *lastNan = firstNan, *const noNan = firstNan + nans_.size();
+    size_t count = 0;
+    for (size_t i = 0; i < tile_.count; i++) {
+      Part part = parts[i];
+      while (firstNan < noNan && *firstNan < part.begin) firstNan++;
+      while (lastNan < noNan && *lastNan < part.end) lastNan++;
+      if (before != nullptr) part = {before[part.begin], before[part.end], part.index};
+
+      if (part.size() + size_t(lastNan - firstNan) < minCount) {
+        onBlank(Blank{Blank::kTooFew, part.index, 0});
+      } else if (firstNan < lastNan) {
+        onBlank(Blank{Blank::kNan, part.index, originOf(*firstNan)});
+      } else if (part.size() == 0) {
+        onBlank(Blank{Blank::kEmpty, part.index, 0});
+      } else {
+        parts[count++] = part;
+      }
+    }
+    return {parts, count};
+  }
+
+ private:
+  const Context context_;
+  const Column column_;
+  const uint32_t* const origins_;
+  const bool omitsNans_, dropsNans_;
+
+  Tile tile_ = {};
+  Values values_ = {};
+  ScratchBuffer<int64_t> cells_;
+  ScratchBuffer<Part> parts_;
+  // Unless the tile is whole: the values before each of its elements, and the element of each value.
+  ScratchBuffer<uint32_t> before_, offsets_;
+  // The elements that make their parts blank.
+  std::vector<uint32_t> nans_;
+
+  size_t originOf(size_t offset) const {
+    return origins_ == nullptr ? tile_.begin + offset : origins_[tile_.begin + offset];
+  }
+
+  bool borrow();
+  template <class K>
+  void copy();
+  template <class K>
+  void dropAbsent(const Block<K>& block, bool hasNans);
+  void narrowIntegers();
+};
+
+}  // namespace unboxed::parts

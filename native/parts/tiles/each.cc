@@ -1,0 +1,93 @@
+#include "parts/tiles/each.h"
+
+#include "parts/groups/scatter.h"
+#include "parts/tiles/tiles.h"
+
+namespace unboxed::parts {
+namespace {
+
+// One thread's share of a job.
+class Worker {
+ public:
+  Worker(const Context& context, const Column& column, const uint32_t* origins, const Cut& cut,
+         const Job& job, Results out)
+      : cut_(cut),
+        series_(job.series),
+        out_(out),
+        batch_(context, column, origins, job.nans),
+        statistic_(job.make(context)) {}
+
+  void run(const Tile& tile) {
+    const size_t minCount = minCountOf(cut_);
+    if (tile.end - tile.begin < minCount) return runTooShort(tile);
+    batch_.load(tile);
+    if (batch_.isWhole() && tile.evenSize >= std::max<size_t>(minCount, 1))
+      return statistic_->ofEvenWindows(batch_, {tile.evenSize, tile.count},
+                                       {out_.data + tile.first, out_.stride});
+
+    const Parts parts = batch_.parts(cut_, minCount, [this](const Blank& blank) { store(blank); });
+    if (parts.count == 0) return;
+    if (!slides(cut_)) return statistic_->ofSlices(batch_, parts, out_);
+    if (areNearlyEven(parts)) return runAsEven(parts);
+    statistic_->ofWindows(batch_, parts, out_);
+  }
+
+ private:
+  const Cut& cut_;
+  const size_t series_;
+  const Results out_;
+  Batch batch_;
+  const std::unique_ptr<Statistic> statistic_;
+  ScratchBuffer<double> evenResults_;
+
+  void store(const Blank& blank) const {
+    for (size_t i = 0; i < series_; i++) out_.series(i)[blank.index] = statistic_->ofBlank(blank);
+  }
+
+  // As the windows at either end usually are.
+  void runTooShort(const Tile& tile) const {
+    const double result = statistic_->ofBlank({Blank::kTooFew, tile.first, 0});
+    for (size_t i = 0; i < series_; i++) std::fill_n(out_.series(i) + tile.first, tile.count, result);
+  }
+
+  // So they are if times are regular, or if a window that lacks a value is blank.
+  bool areNearlyEven(Parts windows) const {
+    const size_t size = windows[0].size();
+    return 4 * windows.count > batch_.values().size - size &&
+           std::all_of(windows.items, windows.items + windows.count,
+                       [=](Part w) { return w.size() == size; });
+  }
+
+  // Finds the result of every window of that size, and picks those that are wanted.
+  void runAsEven(Parts windows) {
+    const size_t size = windows[0].size(), count = batch_.values().size - size + 1;
+    // A product that would overflow is refused as too large.
+    const Results all = {evenResults_.reserve(count > SIZE_MAX / series_ ? SIZE_MAX : series_ * count),
+                         count};
+    statistic_->ofEvenWindows(batch_, {size, count}, all);
+    for (size_t i = 0; i < series_; i++) {
+      for (size_t j = 0; j < windows.count; j++)
+        out_.series(i)[windows[j].index] = all.series(i)[windows[j].begin];
+    }
+  }
+};
+
+void computeTiles(const Context& context, const Column& column, const uint32_t* origins, const Cut& cut,
+                  const Job& job, double* out) {
+  Tiles tiles(cut, column.size(), job.grain);
+  tiles.share(context, [&](const Context& own) {
+    Worker worker(own, column, origins, cut, job, {out, countParts(cut, column.size())});
+    while (const Tile* tile = tiles.take()) worker.run(*tile);
+  });
+}
+
+}  // namespace
+
+void computeEach(const Context& context, const Column& column, const Cut& cut, const Job& job, double* out) {
+  const Groups* groups = std::get_if<Groups>(&cut);
+  if (groups == nullptr) return computeTiles(context, column, nullptr, cut, job, out);
+  const Scattered scattered(context, column, *groups, job.needsPositions);
+  computeTiles(context, scattered.column(), scattered.origins(), scattered.segments(), job, out);
+}
+
+}  // namespace unboxed::parts

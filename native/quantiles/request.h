@@ -1,0 +1,36 @@
+// What a caller asks of a search for quantiles, and what the search reports besides the answers.
+#pragma once
+
+#include <vector>
+
+#include "base/span.h"
+#include "quantiles/weights.h"
+
+namespace unboxed {
+
+struct Quantiles {
+  // Each is from 0 to 1.
+  std::vector<double> ps;
+  Method method = Method::kLinear;
+  // Otherwise a NaN leaves no answer.
+  bool omitsNans = false;
+};
+
+struct Weights {
+  Weighting weighting = Weighting::kNone;
+  // Of any type, and as long as the column.
+  Span values = {};
+};
+
+// What a call met. Values that are absent or have no weight are not counted.
+struct Outcome {
+  // The numbers, or their weight.
+  double numbers = 0;
+  double nans = 0;
+  // An element that an answer rests on, if it is a signed 64-bit integer that a double may not hold; or 0.
+  double unsafeInteger = 0;
+  // The position of the first weight that is not valid, or -1. If there is one, nothing else was done.
+  double invalidWeight = -1;
+};
+
+}  // namespace unboxed

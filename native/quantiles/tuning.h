@@ -1,0 +1,13 @@
+// The thresholds of this folder, each with its trade-off.
+#pragma once
+
+#include <cstddef>
+
+#include "base/tuning.h"
+
+namespace unboxed {
+
+// Levels that a selection by weight may descend before it sorts. A billion random keys need about 40.
+constexpr int kWeightedDepthBudget = tuned(64, 4);
+
+}  // namespace unboxed

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+
+#include "kernels/kernels.h"
+
+namespace unboxed {
+
+// What one call may use.
+struct Context {
+  const InstructionSet* simd;
+  size_t threads = 1;
+  // Once this is set, the call may return early with any result.
+  const std::atomic<bool>* cancelled = nullptr;
+
+  template <class K>
+  const Kernels<K>& kernels() const {
+    if constexpr (sizeof(K) == 4) {
+      return simd->kernels32;
+    } else {
+      return simd->kernels64;
+    }
+  }
+
+  Context withThreads(size_t count) const { return {simd, count, cancelled}; }
+
+  bool isCancelled() const { return cancelled != nullptr && cancelled->load(std::memory_order_relaxed); }
+};
+
+}  // namespace unboxed

@@ -1,0 +1,12 @@
+// The read-only search for one rank, for algorithms that work on keys. order_statistics.cc defines it.
+#pragma once
+
+#include "columns/source.h"
+
+namespace unboxed {
+
+// The key of `rank` among those present, or any key if they are fewer.
+template <class K>
+K keyOfRank(const Source<K>& source, size_t rank);
+
+}  // namespace unboxed

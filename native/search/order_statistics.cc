@@ -1,0 +1,118 @@
+#include "search/order_statistics.h"
+
+#include "quantiles/weight_check.h"
+#include "search/in_memory.h"
+#include "search/key_of_rank.h"
+#include "search/one_bracket.h"
+
+namespace unboxed {
+namespace {
+
+void note(const Census& census, Outcome& outcome) {
+  outcome.numbers = census.numbers.mass.value();
+  outcome.nans = double(int64_t(census.nans));
+}
+
+// Calls `f(source, i, lowKey, highKey, fraction)` for each answer.
+template <class F>
+void forEachQuantile(const Context& context, const Column& column, const Weights& weights,
+                     const Quantiles& given, Outcome& outcome, const F& f) {
+  if (weights.weighting != Weighting::kNone) {
+    const size_t invalid = firstInvalidWeight(context, weights.weighting, weights.values);
+    if (invalid < weights.values.size) {
+      outcome.invalidWeight = double(invalid);
+      return;
+    }
+  }
+  // The search counts NaNs anyway, and looks only among the numbers.
+  withSource(context, column.omittingNans(false), false, [&](const auto& source) {
+    using K = typename std::decay_t<decltype(source)>::Key;
+    const Question question(given, weights.weighting);
+    const auto store = [&](size_t i, K low, K high, double fraction) { f(source, i, low, high, fraction); };
+    if (weights.weighting == Weighting::kNone) {
+      const bool isOneBracket =
+          given.ps.size() == 1 && source.size() > sortedToSelect(source.kernels()) && suitsOneBracket(column);
+      return note(isOneBracket ? answerInCache(source, given, store)
+                               : answerInMemory(KeyReader<K>{source}, question, store),
+                  outcome);
+    }
+
+    Found<K> found = searchInMemory(WeightedReader<K>{source, weights.values, 1}, question);
+    const double scale = scaleFor(found.census.numbers.mass.value());
+    if (scale != 1 && found.census.numbers.count > 0)
+      found = searchInMemory(WeightedReader<K>{source, weights.values, scale}, question);
+    forEachAnswer(question, found, store);
+    note(found.census, outcome);
+  });
+}
+
+template <class K>
+Census findKey(const Source<K>& source, size_t rank, K& key) {
+  return answerInMemory(KeyReader<K>{source}, Question(rank, source.countPresent()),
+                        [&](size_t, K found, K, double) { key = found; });
+}
+
+}  // namespace
+
+template <class K>
+K keyOfRank(const Source<K>& source, size_t rank) {
+  if (source.column.isFull() && suitsOneBracket(source.column)) return keyOfRankInCache(source, rank);
+  K key = kGreatest<K>;
+  findKey(source, rank, key);
+  return key;
+}
+template int32_t keyOfRank(const Source<int32_t>&, size_t);
+template int64_t keyOfRank(const Source<int64_t>&, size_t);
+
+size_t findRank(const Context& context, const Column& column, size_t rank, Span out, bool descending) {
+  // NaNs come last, so omitting them changes no rank.
+  return withSource(context, column.omittingNans(false), descending, [&](const auto& source) {
+    if (column.isFull() && suitsOneBracket(column)) {
+      source.storeElement(keyOfRankInCache(source, rank), out, 0);
+      return column.size();
+    }
+    typename std::decay_t<decltype(source)>::Key key = 0;
+    const Census census = findKey(source, rank, key);
+    source.storeElement(key, out, 0);
+    return size_t(census.numbers.count + (column.omitsNans() ? 0 : census.nans));
+  });
+}
+
+Outcome findQuantiles(const Context& context, const Column& column, const Weights& weights,
+                      const Quantiles& quantiles, double* out) {
+  Outcome outcome;
+  std::fill_n(out, quantiles.ps.size(), NAN);
+  forEachQuantile(context, column, weights, quantiles, outcome,
+                  [&](const auto&, size_t i, auto low, auto high, double fraction) {
+                    storeQuantile(column.type(), low, high, fraction, out[i], outcome);
+                  });
+  return outcome;
+}
+
+Outcome findQuantileElements(const Context& context, const Column& column, const Weights& weights,
+                             const Quantiles& quantiles, Span out) {
+  Outcome outcome;
+  forEachQuantile(
+      context, column, weights, quantiles, outcome,
+      [&](const auto& source, size_t i, auto low, auto, double) { source.storeElement(low, out, i); });
+  return outcome;
+}
+
+Outcome findMad(const Context& context, const Column& column, bool omitsNans, double& out) {
+  const Quantiles median = {{0.5}, Method::kLinear, omitsNans};
+  Outcome outcome;
+  out = NAN;
+  forEachQuantile(context, column, {}, median, outcome,
+                  [&](const auto& source, size_t, auto low, auto high, double) {
+                    using K = decltype(low);
+                    const Centre<K> centre(column.type(), low, high);
+                    if (!centre.isFinite()) return;
+                    answerInMemory(DeviationReader<K>{source, centre}, Question(median),
+                                   [&](size_t, int64_t lesser, int64_t greater, double fraction) {
+                                     out = betweenKeys(Type::kFloat64, lesser, greater, fraction);
+                                   });
+                  });
+  return outcome;
+}
+
+}  // namespace unboxed

@@ -1,0 +1,61 @@
+// Two ways to sort 64-bit keys as 32-bit ones, of which twice as many fit a register.
+#pragma once
+
+#include <algorithm>
+
+#include "base/architecture.h"
+#include "sorting/split.h"
+#include "sorting/tuning.h"
+
+namespace unboxed {
+
+template <class K>
+void sortKeys(const Context& context, Unsorted<K> range, Random& random);
+
+inline Bounds<int32_t> halvedBounds(uint64_t span) {
+  return {kLeast<int32_t>, int32_t(kLeast<int32_t> + int64_t(span))};
+}
+
+// For keys that lie within 2^32 of each other.
+inline void sortShrunk(const Context& context, const Unsorted<int64_t>& range, Random& random) {
+  const Bounds<int32_t> bounds = halvedBounds(range.bounds.span());
+  int32_t* shrunk = reinterpret_cast<int32_t*>(range.data);
+  context.simd->shrink(range.data, range.n, range.bounds.low);
+  sortKeys<int32_t>(context, {shrunk, range.n, bounds, range.depth, range.isEven}, random);
+  context.simd->expand(range.data, range.n, range.bounds.low);
+}
+
+// For at most `kMostAbridged` keys. Sorts words that hold the leading bits and the position of each, and then
+// moves the few keys that those bits leave out of order. If they are many, it returns false with the keys as
+// they were. Out of line, since its caller recurses and this has a large frame.
+UNBOXED_OUT_OF_LINE inline bool sortAbridged(const Context& context, const Unsorted<int64_t>& range,
+                                             Random& random) {
+  constexpr uint32_t kPosition = kMostAbridged - 1;
+  int64_t* const keys = range.data;
+  const size_t n = range.n;
+  int64_t sorted[kMostAbridged];
+  int32_t* const words = reinterpret_cast<int32_t*>(sorted);
+
+  unsigned shift = 0;
+  while (range.bounds.span() >> shift > UINT32_MAX) shift++;
+  context.simd->abridge(keys, n, range.bounds.low, shift, kPosition, words);
+  const Bounds<int32_t> bounds = halvedBounds(range.bounds.span() >> shift | kPosition);
+  sortKeys<int32_t>(context, {words, n, bounds, range.depth, true}, random);
+
+  // From the end, so that each key covers only words that have been read.
+  int64_t least = kGreatest<int64_t>, key = 0;
+  for (size_t left = n, moves = 0; moves <= n / kKeysPerAbridgedMove;) {
+    while (left > 0 && (key = keys[uint32_t(words[left - 1]) & kPosition]) <= least)
+      sorted[--left] = least = key;
+    if (left == 0) {
+      std::copy_n(sorted, n, keys);
+      return true;
+    }
+    size_t place = --left;
+    for (; place + 1 < n && sorted[place + 1] < key; place++, moves++) sorted[place] = sorted[place + 1];
+    sorted[place] = key;
+  }
+  return false;
+}
+
+}  // namespace unboxed
