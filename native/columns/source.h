@@ -105,7 +105,7 @@ class Source {
   size_t countPresent() const {
     if (column.isFull()) return size();
     std::atomic<size_t> absent{0};
-    forEachPart(column.omitsNans() ? threads() : 1, size(), [&](size_t, size_t begin, size_t end) {
+    forEachShare(column.omitsNans() ? threads() : 1, size(), [&](size_t, size_t begin, size_t end) {
       size_t own = 0;
       forEachBlock(begin, end, [&](const Block<K>& block) { own += block.absent; });
       absent += own;
@@ -116,7 +116,7 @@ class Source {
   // The keys below `bounds`, inside them, and of NaN.
   Sieved count(Bounds<K> bounds) const {
     std::atomic<size_t> below{0}, inside{0}, nans{0};
-    forEachPart(threads(), size(), [&](size_t, size_t begin, size_t end) {
+    forEachShare(threads(), size(), [&](size_t, size_t begin, size_t end) {
       BlockBuffer<K> unused;
       Sieved total = {};
       forEachBlock(begin, end, [&](const Block<K>& block) {
@@ -144,8 +144,8 @@ class Source {
   // Likewise for all the keys, given room for `size()`.
   size_t copyKeys(K* keys) const {
     if (!column.isFull()) return copyKeys(0, size(), size(), keys);
-    forEachPart(threads(), size(),
-                [&](size_t, size_t begin, size_t end) { copyKeys(begin, end, end - begin, keys + begin); });
+    forEachShare(threads(), size(),
+                 [&](size_t, size_t begin, size_t end) { copyKeys(begin, end, end - begin, keys + begin); });
     return size();
   }
 

@@ -14,7 +14,7 @@ size_t leastPosition(const Source<K>& source) {
   // Each part's least key, and where the first block that holds it begins. A part with none loses every tie.
   std::pair<K, size_t> best[kMostThreads];
   const size_t parts = source.threads();
-  forEachPart(parts, source.size(), [&](size_t part, size_t begin, size_t end) {
+  forEachShare(parts, source.size(), [&](size_t part, size_t begin, size_t end) {
     std::pair<K, size_t> own = {kGreatest<K>, source.size()};
     source.forEachBlock(begin, end, [&](const Block<K>& block) {
       if (!block.isEmpty())

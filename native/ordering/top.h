@@ -88,7 +88,7 @@ class Candidates {
   bool chooseChunks(size_t k, bool nansTie) {
     const size_t n = source_.size(), chunks = (n - 1) / chunk_ + 1;
     Scratch<K> minima(chunks), reordered(chunks);
-    forEachPart(source_.threads(), chunks, [&](size_t, size_t first, size_t last) {
+    forEachShare(source_.threads(), chunks, [&](size_t, size_t first, size_t last) {
       source_.forEachBlock(first * chunk_, last == chunks ? n : last * chunk_, [&](const Block<K>& block) {
         storeMinima(block, &minima[block.position / chunk_]);
       });

@@ -39,8 +39,8 @@ inline size_t firstInvalidWeight(const Context& context, Weighting weighting, Sp
   };
   size_t firsts[kMostThreads];
   const size_t threads = threadsFor(context, weights.bytes());
-  forEachPart(threads, weights.size,
-              [&](size_t part, size_t begin, size_t end) { firsts[part] = firstIn(begin, end); });
+  forEachShare(threads, weights.size,
+               [&](size_t part, size_t begin, size_t end) { firsts[part] = firstIn(begin, end); });
   return *std::min_element(firsts, firsts + threads);
 }
 

@@ -79,13 +79,13 @@ void allocatingInParallel(size_t count, const Task& task) {
 }
 
 // Where part `i` of `n` items in `parts` even parts begins.
-inline size_t partBegin(size_t n, size_t parts, size_t i) { return size_t(uint64_t{n} * i / parts); }
+inline size_t shareBegin(size_t n, size_t parts, size_t i) { return size_t(uint64_t{n} * i / parts); }
 
 // Runs `task(part, begin, end)` on `parts` even parts of `n` items.
 template <class Task>
-void forEachPart(size_t parts, size_t n, const Task& task) {
+void forEachShare(size_t parts, size_t n, const Task& task) {
   if (parts == 1) return task(0, 0, n);
-  inParallel(0, parts, [&](size_t i) { task(i, partBegin(n, parts, i), partBegin(n, parts, i + 1)); });
+  inParallel(0, parts, [&](size_t i) { task(i, shareBegin(n, parts, i), shareBegin(n, parts, i + 1)); });
 }
 
 }  // namespace unboxed

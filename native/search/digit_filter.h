@@ -48,7 +48,7 @@ class DigitFilter {
       : counts(source.threads() * kDigits), source_(source), digits_(source.size()) {
     const Order<K>& order = source.order;
     std::atomic<size_t> absent{0}, others{0};
-    forEachPart(source.threads(), source.size(), [&](size_t part, size_t begin, size_t end) {
+    forEachShare(source.threads(), source.size(), [&](size_t part, size_t begin, size_t end) {
       BlockBuffer<K> room;
       source.forEachBlock(begin, end, [&](const Block<K>& block) {
         // Absent elements take the last digit, as NaNs do. Among floats they count as NaNs too.
@@ -73,7 +73,7 @@ class DigitFilter {
   // there were.
   size_t copy(const uint8_t* isWanted, K* keys, size_t room) const {
     std::atomic<size_t> total{0};
-    forEachPart(source_.threads(), source_.size(), [&](size_t, size_t begin, size_t end) {
+    forEachShare(source_.threads(), source_.size(), [&](size_t, size_t begin, size_t end) {
       source_.forEachBlock(begin, end, [&](const Block<K>& block) {
         K kept[kBlock<K>];
         const size_t n = chooseFrom(block, isWanted, kept);

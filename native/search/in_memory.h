@@ -53,7 +53,7 @@ void scanInParallel(const Reader& reader, Findings<Item>& findings) {
   std::vector<Scanner<Item>> scanners;
   scanners.reserve(threads);
   for (size_t i = 0; i < threads; i++) scanners.emplace_back(reader.source.context, findings);
-  forEachPart(threads, n, [&](size_t part, size_t begin, size_t end) {
+  forEachShare(threads, n, [&](size_t part, size_t begin, size_t end) {
     reader.scan(begin, end, scanners[part]);
     scanners[part].finish();
   });

@@ -32,7 +32,7 @@ class Argsort {
 
     size_ = source.size();
     if (source.column.isFull()) {
-      forEachPart(threads(), size_, [&](size_t, size_t begin, size_t end) { pack(begin, end); });
+      forEachShare(threads(), size_, [&](size_t, size_t begin, size_t end) { pack(begin, end); });
     } else {
       size_ = pack(0, size_);
     }
@@ -149,7 +149,7 @@ class Argsort {
 template <class K>
 size_t argsort(const Source<K>& source, int64_t* words, uint32_t* positions) {
   const Argsort<K> order(source, Zeros::kOrdered, words, positions);
-  forEachPart(order.threads(), order.size(), [&](size_t, size_t begin, size_t end) {
+  forEachShare(order.threads(), order.size(), [&](size_t, size_t begin, size_t end) {
     const Argsort<K> own = order;
     for (size_t rank = begin; rank < end; rank++) positions[rank] = own[rank];
   });

@@ -20,7 +20,7 @@ void sortByCounting(const Context& context, Word* data, size_t n, Word flip) {
       threadsFor(context, n, std::max(kBytesPerThread / 8, tuned<size_t>(20 * kWays * kValues, 1)));
   const size_t tables = threads * kWays;
   Scratch<uint32_t> counts(tables * kValues);
-  forEachPart(threads, n, [&](size_t part, size_t begin, size_t end) {
+  forEachShare(threads, n, [&](size_t part, size_t begin, size_t end) {
     uint32_t* own = &counts[part * kWays * kValues];
     std::fill_n(own, kWays * kValues, 0);
     for (; end - begin >= kWays; begin += kWays) {

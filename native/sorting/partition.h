@@ -36,7 +36,7 @@ template <class K>
 size_t partitionInParts(const Context& context, size_t parts, K* data, size_t n, const Order<K>& order,
                         K pivot) {
   size_t lesser[kMostThreads];
-  forEachPart(parts, n, [&](size_t part, size_t begin, size_t end) {
+  forEachShare(parts, n, [&](size_t part, size_t begin, size_t end) {
     lesser[part] = context.kernels<K>().partition(data + begin, end - begin, order, pivot);
   });
 
@@ -44,13 +44,13 @@ size_t partitionInParts(const Context& context, size_t parts, K* data, size_t n,
   for (size_t part = 0; part < parts; part++) boundary += lesser[part];
   Stretches<K> tooEarly, tooLate;
   for (size_t part = 0; part < parts; part++) {
-    K* begin = data + partBegin(n, parts, part);
-    tooEarly.add(begin + lesser[part], std::min(data + partBegin(n, parts, part + 1), boundary));
+    K* begin = data + shareBegin(n, parts, part);
+    tooEarly.add(begin + lesser[part], std::min(data + shareBegin(n, parts, part + 1), boundary));
     tooLate.add(std::max(begin, boundary), begin + lesser[part]);
   }
 
   const size_t swaps = tooEarly.total();
-  forEachPart(threadsFor(context, 4 * swaps * sizeof(K)), swaps, [&](size_t, size_t done, size_t end) {
+  forEachShare(threadsFor(context, 4 * swaps * sizeof(K)), swaps, [&](size_t, size_t done, size_t end) {
     while (done < end) {
       const auto [early, earlyCount] = tooEarly.at(done);
       const auto [late, lateCount] = tooLate.at(done);

@@ -33,7 +33,7 @@ void countInParts(const Source<K>& source, const Bins& bins, size_t count, uint3
   const size_t each = bins.counters();
   const Scratch<uint32_t> counters(threads * each);
   std::fill_n(counters.data(), threads * each, 0);
-  forEachPart(threads, source.size(), [&](size_t part, size_t begin, size_t end) {
+  forEachShare(threads, source.size(), [&](size_t part, size_t begin, size_t end) {
     bins.count(begin, end, counters.data() + part * each);
   });
   for (size_t part = 1; part < threads; part++) {
@@ -56,7 +56,7 @@ void countInBins(const Source<K>& source, const double* edges, size_t bins, uint
 template <class Number, class K, class V, class Search>
 void searchEach(const Order<K>& order, const Source<V>& values, bool afterTies, uint32_t* out,
                 const Search& search) {
-  forEachPart(values.threads(), values.size(), [&](size_t, size_t begin, size_t end) {
+  forEachShare(values.threads(), values.size(), [&](size_t, size_t begin, size_t end) {
     values.forEachBlock(begin, end, [&](const Block<V>& block) {
       K limits[kBlock<V>];
       bool isFirst[kBlock<V>];

@@ -20,7 +20,7 @@ void foldParts(const Source<K>& source, const Summarise& summarise, const Combin
     return;
   }
   const Scratch<decltype(summaryOf(0))> summaries(parts);
-  forEachPart(threads, parts, [&](size_t, size_t first, size_t last) {
+  forEachShare(threads, parts, [&](size_t, size_t first, size_t last) {
     for (size_t i = first; i < last; i++) summaries[i] = summaryOf(i);
   });
   for (size_t i = 0; i < parts; i++) combine(summaries[i]);

@@ -92,7 +92,7 @@ template <class K>
 ExactSum addExactly(const Source<K>& source) {
   ExactSum total;
   Mutex mutex;
-  forEachPart(source.threads(), source.size(), [&](size_t, size_t begin, size_t end) {
+  forEachShare(source.threads(), source.size(), [&](size_t, size_t begin, size_t end) {
     ExactSum own;
     source.forEachBlock(begin, end, [&](const Block<K>& block) {
       if (own.isNan()) return;

@@ -18,7 +18,7 @@ namespace {
 
 // Replaces each id, which should be at most `last`, with its entry in `table`.
 void renumber(const Context& context, Span ids, const uint32_t* table, uint32_t last) {
-  forEachPart(threadsFor(context, ids.bytes()), ids.size, [=](size_t, size_t begin, size_t end) {
+  forEachShare(threadsFor(context, ids.bytes()), ids.size, [=](size_t, size_t begin, size_t end) {
     withWord(ids.type, [=](auto word) {
       volatile auto* const own = ids.as<decltype(word)>();
       for (size_t i = begin; i < end; i++) own[i] = decltype(word)(table[std::min(uint32_t(own[i]), last)]);

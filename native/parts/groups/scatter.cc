@@ -25,7 +25,7 @@ class Counters {
         stride_(groups.count + kCacheLine),
         counters_(threads * stride_) {
     withSource(context, column, false, [&](const auto& source) {
-      forEachPart(threads, column.size(), [&](size_t thread, size_t begin, size_t end) {
+      forEachShare(threads, column.size(), [&](size_t thread, size_t begin, size_t end) {
         std::fill_n(of(thread), groups.count, 0);
         source.forEachBlock(begin, end, [&](const auto& block) {
           forEachPresent(block, [counters = of(thread)](size_t, size_t id, bool isPresent) {
@@ -109,7 +109,7 @@ Scattered::Scattered(const Context& context, const Column& column, const Groups&
   uint32_t* const origins = keepsOrigins ? origins_.emplace(room).data() : nullptr;
   withSource(context, column, false, [&](const auto& source) {
     using K = typename std::decay_t<decltype(source)>::Key;
-    forEachPart(cursors.threads, column.size(), [&](size_t thread, size_t begin, size_t end) {
+    forEachShare(cursors.threads, column.size(), [&](size_t thread, size_t begin, size_t end) {
       source.forEachBlock(begin, end, [&](const Block<K>& block) {
         scatter(cursors, thread, block, spareOf(thread, total), elements_.as<K>(), origins);
       });

@@ -148,7 +148,7 @@ class GroupBuckets {
   // Calls `f(block, ids, counters)`, with the counters of the thread that reads the block.
   template <class F>
   void forEachBlock(const F& f) {
-    forEachPart(threads_, source_.size(), [&](size_t thread, size_t begin, size_t end) {
+    forEachShare(threads_, source_.size(), [&](size_t thread, size_t begin, size_t end) {
       source_.forEachBlock(begin, end, [&](const Block<K>& block) {
         uint32_t ids[kBlock<K>];
         readIdsOf(block, ids);
