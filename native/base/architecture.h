@@ -1,4 +1,4 @@
-// What the compilers spell differently.
+// Macros for the target CPU, and for the hints and intrinsics that compilers spell differently.
 #pragma once
 
 #if defined(__x86_64__) || defined(_M_X64)

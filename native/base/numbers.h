@@ -1,4 +1,5 @@
-// Elements as the numbers that they are. All here is static, so that each instruction set gets its own copy.
+// Arithmetic on elements of any type. Every function here is static, so that each instruction set gets its
+// own copy.
 #pragma once
 
 #include <cstring>
@@ -8,7 +9,7 @@
 
 namespace unboxed {
 
-// Calls `f` with a zero of the number that a `K` stands for in a block of `type`.
+// Calls `f` with a zero of the arithmetic type whose bits a `K` holds, for elements of `type`.
 template <class K, class F>
 static inline auto withNumber(Type type, const F& f) {
   if (isFloat(type)) return f(std::conditional_t<sizeof(K) == 4, float, double>{});
@@ -23,8 +24,8 @@ static inline To bitCast(From from) {
   return to;
 }
 
-// `a - b`, rounded once. Only signed 32-bit integers convert to doubles in every instruction set, so the sign
-// of others is flipped, and each half of a 64-bit one is planted in the fraction of a double.
+// Returns `a - b`, rounded once. Only signed 32-bit integers convert to doubles in every instruction set, so
+// the sign of others is flipped, and each half of a 64-bit one is planted in the fraction of a double.
 template <class Number>
 static inline double difference(Number a, Number b) {
   if constexpr (std::is_same_v<Number, uint32_t>) {
@@ -40,7 +41,8 @@ static inline double difference(Number a, Number b) {
   }
 }
 
-// `(a - b) * scale`, for a power of two, without overflow on the way. Only doubles ever need a scale but 1.
+// Returns `(a - b) * scale` without overflow on the way, for a power of two as the scale. Only doubles ever
+// need a scale but 1.
 template <class Number>
 static inline double scaledDifference(Number a, Number b, [[maybe_unused]] double scale) {
   if constexpr (std::is_same_v<Number, double>) return a * scale - b * scale;

@@ -20,7 +20,7 @@ constexpr K kGreatest = std::numeric_limits<K>::max();
 template <class K>
 using Unsigned = std::make_unsigned_t<K>;
 
-// The number of bits up to the highest one set.
+// Returns the number of bits of `value`, up to its highest set bit.
 inline int bitLength(uint64_t value) {
   int length = 0;
   for (; value != 0; value >>= 1) length++;
@@ -41,10 +41,10 @@ template <class K>
 struct Order {
   // Floats are sign and magnitude, so the magnitude of a negative one must be inverted.
   K magnitude = 0;
-  // The sign bit for unsigned types; all bits for a descending order.
+  // The sign bit is flipped for an unsigned type, and every bit for a descending order.
   K flip = 0;
-  // Inverting leaves half of the NaNs at each end. Subtracting their number wraps one half round to the
-  // other.
+  // Inverting the magnitude leaves half of the NaNs at each end of the keys. Subtracting the size of one half
+  // wraps it round to join the other.
   K bias = 0;
 
   // NaN comes last in both directions. 8- and 16-bit elements are widened first, so they count as signed.
@@ -60,7 +60,7 @@ struct Order {
     return order;
   }
 
-  // The order whose keys are the complements of these.
+  // Returns the opposite order, whose keys are the bitwise complements of these.
   Order reversed() const { return {magnitude, K(~flip), K(-bias)}; }
 
   bool isIdentity() const { return magnitude == 0 && flip == 0; }
@@ -69,12 +69,12 @@ struct Order {
 
   K bits(K key) const { return invertNegative(K(Unsigned<K>(key) + Unsigned<K>(bias)) ^ flip); }
 
-  // The keys of all that is not NaN.
+  // Returns the range that holds the key of every element but NaN.
   Bounds<K> numbers() const {
     return {K(kLeast<K> - 2 * std::min<K>(bias, 0)), K(kGreatest<K> - 2 * std::max<K>(bias, 0))};
   }
 
-  // The keys that a stable operation treats as equal to `key`: all NaNs tie.
+  // Returns the keys that a stable operation treats as equal to `key`: all NaNs tie.
   Bounds<K> tiesOf(K key) const {
     const Bounds<K> range = numbers();
     if (key < range.low) return {kLeast<K>, K(range.low - 1)};

@@ -1,7 +1,7 @@
-// Reading memory that may lie outside the core's own.
+// Functions that read memory which may lie outside the core's own.
 //
-// WebAssembly cannot address JavaScript's arrays. One that is streamed gets a remote address, above all of
-// the core's memory: arithmetic on it works, and to read it other than through these functions traps. On
+// WebAssembly cannot address JavaScript's arrays. An array that is streamed gets a remote address, above all
+// of the core's memory: arithmetic on it works, and to read it other than through these functions traps. On
 // other hosts nothing is remote, and they compile to plain reads.
 #pragma once
 
@@ -12,14 +12,14 @@
 namespace unboxed {
 
 #ifdef __wasm__
-// The linker is told that memory ends here.
+// The linker is told that the module's memory ends at this address.
 constexpr uintptr_t kFirstRemoteAddress = uintptr_t{1} << 31;
 
 inline bool isRemote(const void* address) {
   return reinterpret_cast<uintptr_t>(address) >= kFirstRemoteAddress;
 }
 
-// `memmove`, from any address. The host defines it.
+// Copies as `memmove` does, from a local or a remote address. binding/wasm/host.cc defines it.
 void fetch(void* to, const void* from, size_t bytes);
 #else
 constexpr bool isRemote(const void*) { return false; }
@@ -27,7 +27,7 @@ constexpr bool isRemote(const void*) { return false; }
 inline void fetch(void* to, const void* from, size_t bytes) { std::memmove(to, from, bytes); }
 #endif
 
-// `count` elements where they lie, or a copy of them in `room` if they are remote.
+// Returns `elements`, or if they are remote, a copy of `count` of them in `room`.
 template <class T>
 const T* reach(const T* elements, size_t count, T* room) {
   if (!isRemote(elements)) return elements;
@@ -35,6 +35,7 @@ const T* reach(const T* elements, size_t count, T* room) {
   return room;
 }
 
+// Reads one element from a local or a remote address.
 template <class T>
 T peek(const T* element) {
   T room;

@@ -1,3 +1,4 @@
+// Random numbers, and stratified samples of an array.
 #pragma once
 
 #include <cstddef>
@@ -16,19 +17,19 @@ class Random {
     return state_ ^ state_ >> 32;
   }
 
-  // For a bound of at most 2^32.
+  // Returns an integer from 0 to below `bound`, which is at most 2^32.
   size_t below(size_t bound) { return size_t((next() >> 32) * bound >> 32); }
 
  private:
   uint64_t state_;
 };
 
-// Calls `f(i, start)` for the i-th run of `kRun` neighbours, from a random place in each of equal strata of
-// `n` positions. `count` is a multiple of `kRun`, and at most `n`. Strata make sorted and periodic inputs no
-// worse than random ones.
+// Samples `count` of `n` positions, as one run of `kRun` neighbours from a random place in each of equal
+// strata, and calls `f(i, start)` for the i-th run. `count` is a multiple of `kRun`, and at most `n`. Strata
+// make sorted and periodic inputs no worse than random ones.
 template <size_t kRun, class F>
 void forEachSampleRun(size_t n, Random& random, size_t count, const F& f) {
-  // In 32.32 fixed point, so that the strata reach the end without a division each.
+  // The step is in 32.32 fixed point, so that the strata reach the end without a division each.
   const uint64_t step = (uint64_t{n} << 32) / (count / kRun);
   const size_t starts = size_t(step >> 32) - kRun + 1;
   Random own = random;
@@ -36,8 +37,8 @@ void forEachSampleRun(size_t n, Random& random, size_t count, const F& f) {
   random = own;
 }
 
-// Fills `samples` with those runs of `data`. The loop does nothing else, so that many of its cache misses
-// overlap.
+// Fills `samples` with the runs of `data` that `forEachSampleRun` chooses. The loop does nothing else, so
+// that many of its cache misses overlap.
 template <size_t kRun, class Element, class K>
 void drawSamples(const Element* data, size_t n, Random& random, K* samples, size_t count) {
   forEachSampleRun<kRun>(n, random, count, [=](size_t i, size_t start) {

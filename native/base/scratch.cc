@@ -17,7 +17,7 @@ std::atomic<uint64_t> allocatedBytes{0};
 
 [[noreturn]] void failAllocation() {
 #ifdef __wasm__
-  // There are no exceptions. The host's handler ends the call.
+  // WebAssembly has no exceptions, so the host's handler ends the call.
   std::get_new_handler()();
   std::abort();
 #else
@@ -29,12 +29,12 @@ std::atomic<uint64_t> allocatedBytes{0};
 
 void adviseHugePages([[maybe_unused]] void* data, [[maybe_unused]] size_t bytes) {
 #ifdef __linux__
-  // Only whole huge pages inside the buffer: what lies around it is not ours to advise.
+  // The advice covers only whole huge pages inside the buffer, since the memory around it belongs to others.
   constexpr uintptr_t kHugePage = 2 << 20;
   const uintptr_t address = reinterpret_cast<uintptr_t>(data);
   const uintptr_t begin = (address + kHugePage - 1) / kHugePage * kHugePage;
   const uintptr_t end = (address + bytes) / kHugePage * kHugePage;
-  // It is only advice, so a refusal changes nothing.
+  // The result is ignored, since a refusal costs only speed.
   if (begin < end) madvise(reinterpret_cast<void*>(begin), end - begin, MADV_HUGEPAGE);
 #endif
 }
@@ -50,8 +50,8 @@ struct ScratchMemory::Spare {
     for (auto& block : blocks) std::free(block.exchange(nullptr));
   }
 
-  // Puts `block` in the place for blocks of about `bytes`, and returns what was there; or `block`, if there
-  // is no such place.
+  // Stores `block` as the spare for the size class of `bytes`, and returns the previous spare. If no size
+  // class covers `bytes`, it returns `block`.
   Header* exchange(size_t bytes, Header* block) {
     if (bytes < kLeastSpareBytes || bytes > kMostSpareBytes) return block;
     return blocks[(bytes > kMostSpareBytes / 16) + (bytes > kMostSpareBytes / 4)].exchange(block);

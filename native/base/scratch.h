@@ -10,10 +10,10 @@ namespace unboxed {
 // Asks for huge pages under a buffer not yet touched, which halves the cost of first filling it.
 void adviseHugePages(void* data, size_t bytes);
 
-// The bytes of scratch that calls have asked for so far, for tests and benchmarks.
+// Returns the bytes of scratch memory that all calls have asked for so far. Tests and benchmarks read it.
 uint64_t scratchBytes();
 
-// Whether most of some memory will be written. If not, huge pages would waste it.
+// Says whether most of an allocation will be written. Huge pages would waste memory under a sparse one.
 enum class Use { kDense, kSparse };
 
 // Memory that is not initialised. Construction throws std::bad_alloc.
@@ -24,7 +24,7 @@ class ScratchMemory {
   void* data() const { return block_.get() + 1; }
 
  private:
-  // Each block begins with its size.
+  // Each allocation begins with its size.
   struct alignas(16) Header {
     size_t bytes;
   };

@@ -1,3 +1,4 @@
+// Scratch memory that a loop uses again and again.
 #pragma once
 
 #include <algorithm>
@@ -7,11 +8,11 @@
 
 namespace unboxed {
 
-// Scratch memory that a loop uses again and again, and that grows when a turn needs more.
+// An array that grows on request, and never shrinks. Its elements are not initialised.
 template <class T>
 class ScratchBuffer {
  public:
-  // Room for `size` elements. What it held before may be lost.
+  // Returns room for `size` elements. The earlier contents may be lost.
   T* reserve(size_t size) {
     if (size > size_ || !scratch_) {
       const size_t larger = std::max(size, size_ + size_ / 2);

@@ -16,7 +16,7 @@ constexpr size_t widthOf(Type type) {
 
 constexpr bool isFloat(Type type) { return type == Type::kFloat32 || type == Type::kFloat64; }
 
-// Positions are 32-bit.
+// A vector or column is no longer than this, so that a position fits 32 bits.
 constexpr size_t kMaxLength = UINT32_MAX;
 
 // `data` is aligned to the width of `type`. Another thread may rewrite the elements at any time, so no

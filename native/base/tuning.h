@@ -16,7 +16,7 @@ constexpr T tuned([[maybe_unused]] T normal, [[maybe_unused]] T tiny) {
 #endif
 }
 
-// The sizes of scratch that are kept for the next call. The allocator keeps smaller ones itself.
+// Scratch memory between these sizes is kept for the next call. The allocator keeps smaller blocks itself.
 constexpr size_t kLeastSpareBytes = 64 << 10, kMostSpareBytes = 4 << 20;
 
 }  // namespace unboxed

@@ -1,3 +1,4 @@
+// The resources of one call into the core, which every algorithm passes down.
 #pragma once
 
 #include <atomic>
@@ -7,11 +8,11 @@
 
 namespace unboxed {
 
-// What one call may use.
+// The instruction set and the number of threads that a call may use, and the flag that cancels it.
 struct Context {
   const InstructionSet* simd;
   size_t threads = 1;
-  // Once this is set, the call may return early with any result.
+  // Once this flag is set, the call may return early with any result.
   const std::atomic<bool>* cancelled = nullptr;
 
   template <class K>

@@ -27,12 +27,12 @@ void both(const Here& here, const There& there) {
   here();
 }
 #else
-// Bounds the per-thread state that algorithms keep on the stack.
+// This limit bounds the per-thread state that algorithms keep on the stack.
 constexpr size_t kMostThreads = 64;
 
 using Mutex = std::mutex;
 
-// Runs both, at once if a thread can be started. Neither may throw.
+// Runs two tasks, at the same time if a thread can be started. Neither task may throw.
 template <class Here, class There>
 void both(const Here& here, const There& there) {
   std::thread helper;
@@ -46,7 +46,7 @@ void both(const Here& here, const There& there) {
 }
 #endif
 
-// The threads that are worth starting for `work`, if each needs `workPerThread`.
+// Returns how many threads are worth starting for `work`, if each needs at least `workPerThread`.
 inline size_t threadsFor(const Context& context, size_t work, size_t workPerThread = kBytesPerThread) {
   return std::max<size_t>(1, std::min({work / workPerThread, context.threads, kMostThreads}));
 }
@@ -59,8 +59,8 @@ void inParallel(size_t first, size_t last, const Task& task) {
   both([&] { inParallel(first, middle, task); }, [&] { inParallel(middle, last, task); });
 }
 
-// Likewise from 0 to before `count`, for tasks that may run out of memory. That is thrown once all have
-// ended.
+// Runs `count` tasks that may run out of memory, each on a thread of its own. If any does, this throws
+// std::bad_alloc once all have ended.
 template <class Task>
 void allocatingInParallel(size_t count, const Task& task) {
 #ifdef __wasm__
@@ -78,14 +78,15 @@ void allocatingInParallel(size_t count, const Task& task) {
 #endif
 }
 
-// Where part `i` of `n` items in `parts` even parts begins.
-inline size_t shareBegin(size_t n, size_t parts, size_t i) { return size_t(uint64_t{n} * i / parts); }
+// Returns where share `i` begins, when `n` items are divided evenly among `threads`.
+inline size_t shareBegin(size_t n, size_t threads, size_t i) { return size_t(uint64_t{n} * i / threads); }
 
-// Runs `task(part, begin, end)` on `parts` even parts of `n` items.
+// Divides `n` items evenly among `threads`, and runs `task(thread, begin, end)` on the share of each.
 template <class Task>
-void forEachShare(size_t parts, size_t n, const Task& task) {
-  if (parts == 1) return task(0, 0, n);
-  inParallel(0, parts, [&](size_t i) { task(i, shareBegin(n, parts, i), shareBegin(n, parts, i + 1)); });
+void forEachShare(size_t threads, size_t n, const Task& task) {
+  if (threads == 1) return task(0, 0, n);
+  inParallel(0, threads,
+             [&](size_t i) { task(i, shareBegin(n, threads, i), shareBegin(n, threads, i + 1)); });
 }
 
 }  // namespace unboxed

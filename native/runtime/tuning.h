@@ -7,7 +7,7 @@
 
 namespace unboxed {
 
-// A thread takes tens of microseconds to start, so each needs at least this much to read, or to sort.
+// A thread takes tens of microseconds to start, so each needs at least this many bytes to read.
 constexpr size_t kBytesPerThread = tuned(4 << 20, 512);
 
 }  // namespace unboxed
