@@ -61,20 +61,20 @@ struct Ruler {
   int shift;
 };
 
-// The keys in a row of a circuit. More spread the cost of reading a gate; all rows should fit the first-level
-// cache.
+// The keys in a row of a network. More spread the cost of reading a comparator; all rows should fit the
+// first-level cache.
 constexpr size_t kRowLanes = 16;
 
 // Compares rows `a` and `b` lane by lane, and writes the lesser keys, the greater ones, or both. Or sorts
 // each lane of the 8 or 16 rows from `a`, which takes fewer loads and stores.
-struct Gate {
+struct Comparator {
   enum Kind { kBoth, kMin, kMax, kSort8, kSort16 } kind;
   uint32_t a, b, least, greatest;
 };
 
 // The doubles that a CPU's minimum and maximum do not put in our order.
-struct Oddities {
-  bool nan, negativeZero;
+struct SpecialDoubles {
+  bool hasNan, hasNegativeZero;
 };
 
 // Windows of one size are folded this many runs at a time, and this many rows of those at a time. A few
@@ -86,10 +86,10 @@ static constexpr size_t runOfWindows(size_t size) { return size - 1 - size / 16;
 
 // A statistic of each of `count` windows of `size` doubles, which is at least 2, and more than `ddof`.
 struct WindowFolding {
-  // The extremes are for doubles of which none is an oddity.
+  // The extremes are for doubles of which none is NaN or -0.
   enum Kind { kMinimum, kMaximum, kSum, kMean, kVariance } kind;
   double ddof;
-  const int64_t* cells;
+  const int64_t* elements;
   size_t size, count;
   int64_t* out;
   // Room for two doubles of each run, for each chunk of rows in a window and one more.
@@ -181,14 +181,15 @@ struct InstructionSet {
   // Repeats the first element.
   void (*fill)(void* data, size_t n, size_t width);
   void (*reverse)(void* data, size_t n, size_t width);
-  // The gates name rows by their offsets from `rows`. Doubles compare faster than keys, if none is an oddity.
-  void (*runGatesOnKeys)(const Gate* gates, size_t count, int64_t* rows);
-  void (*runGatesOnDoubles)(const Gate* gates, size_t count, int64_t* rows);
-  Oddities (*findOddities)(const int64_t* doubles, size_t n);
-  // Fills `count` rows of a circuit. Lane i gets the cells from `starts[i]`.
-  void (*deal)(const int64_t* cells, const size_t* starts, size_t count, int64_t* rows);
-  // The medians of `count` windows of doubles, none an oddity. Returns false unless it serves that `size`.
-  bool (*slideShortMedians)(const int64_t* cells, size_t size, size_t count, int64_t* out);
+  // The comparators name rows by their offsets from `rows`. Doubles compare faster than keys, if none is NaN
+  // or -0.
+  void (*runComparatorsOnKeys)(const Comparator* comparators, size_t count, int64_t* rows);
+  void (*runComparatorsOnDoubles)(const Comparator* comparators, size_t count, int64_t* rows);
+  SpecialDoubles (*findSpecialDoubles)(const int64_t* doubles, size_t n);
+  // Fills `count` rows of a network. Lane i gets the elements from `starts[i]`.
+  void (*interleave)(const int64_t* elements, const size_t* starts, size_t count, int64_t* rows);
+  // The medians of `count` windows of doubles, none NaN or -0. Returns false unless it serves that `size`.
+  bool (*slideShortMedians)(const int64_t* elements, size_t size, size_t count, int64_t* out);
   // Returns false if a sum or a variance is not finite.
   bool (*foldEvenWindows)(const WindowFolding& job);
 };

@@ -3,12 +3,12 @@
 
 #include "kernels/bins.h"
 #include "kernels/checksum.h"
-#include "kernels/circuit.h"
 #include "kernels/measure.h"
 #include "kernels/moves.h"
 #include "kernels/network.h"
 #include "kernels/partition.h"
 #include "kernels/presence.h"
+#include "kernels/row_network.h"
 #include "kernels/scans.h"
 #include "kernels/short_medians.h"
 #include "kernels/sieve.h"
@@ -69,10 +69,10 @@ constexpr InstructionSet instructionSetOf(const char* name) {
   set.abridge = abridge;
   set.fill = fill;
   set.reverse = reverse;
-  set.runGatesOnKeys = runGates<Backend<int64_t>, false>;
-  set.runGatesOnDoubles = runGates<Backend<int64_t>, true>;
-  set.findOddities = findOddities;
-  set.deal = deal<Backend<int64_t>, kRowLanes>;
+  set.runComparatorsOnKeys = runComparators<Backend<int64_t>, false>;
+  set.runComparatorsOnDoubles = runComparators<Backend<int64_t>, true>;
+  set.findSpecialDoubles = findSpecialDoubles;
+  set.interleave = interleave<Backend<int64_t>, kRowLanes>;
   set.slideShortMedians = slideShortMedians<Backend<int64_t>>;
   set.foldEvenWindows = foldEvenWindows<Backend<int64_t>>;
   return set;

@@ -1,4 +1,4 @@
-// Turns stretches of 64-bit cells into rows that have a lane for each stretch, and back.
+// Turns stretches of 64-bit elements into rows that have a lane for each stretch, and back.
 #pragma once
 
 #include "kernels/lanes.h"
@@ -16,7 +16,7 @@ UNBOXED_INLINE void transpose([[maybe_unused]] VecOf<S>* square) {
   }
 }
 
-// Copies cell `from(a, b)` to `to(a, b)` for each `a` below `kWidth` and each `b` below `count`. If
+// Copies element `from(a, b)` to `to(a, b)` for each `a` below `kWidth` and each `b` below `count`. If
 // `kToRows`, the source is contiguous in `b` and the target in `a`; otherwise the other way round.
 template <class S, size_t kWidth, bool kToRows, class From, class To>
 UNBOXED_INLINE void transposeAll(size_t count, const From from, const To to) {
@@ -39,20 +39,20 @@ UNBOXED_INLINE void transposeAll(size_t count, const From from, const To to) {
   }
 }
 
-// Lane i of `count` rows gets the cells from `starts[i]`.
+// Lane i of `count` rows gets the elements from `starts[i]`.
 template <class S, size_t kWidth>
-void deal(const int64_t* cells, const size_t* __restrict starts, size_t count, int64_t* rows) {
+void interleave(const int64_t* elements, const size_t* __restrict starts, size_t count, int64_t* rows) {
   transposeAll<S, kWidth, true>(
-      count, [=](size_t lane, size_t i) { return cells + starts[lane] + i; },
+      count, [=](size_t lane, size_t i) { return elements + starts[lane] + i; },
       [=](size_t lane, size_t i) { return rows + i * kWidth + lane; });
 }
 
 // The reverse.
 template <class S, size_t kWidth>
-void collect(const int64_t* rows, const size_t* __restrict starts, size_t count, int64_t* cells) {
+void deinterleave(const int64_t* rows, const size_t* __restrict starts, size_t count, int64_t* elements) {
   transposeAll<S, kWidth, false>(
       count, [=](size_t lane, size_t i) { return rows + i * kWidth + lane; },
-      [=](size_t lane, size_t i) { return cells + starts[lane] + i; });
+      [=](size_t lane, size_t i) { return elements + starts[lane] + i; });
 }
 
 }  // namespace

@@ -98,14 +98,14 @@ class LaneSlide {
   State fronts_[kFoldedRows];
 
   const T* read(size_t offset, size_t count) {
-    deal<S, kLanes>(job_.cells + offset, starts_, count, reinterpret_cast<int64_t*>(rows_));
+    interleave<S, kLanes>(job_.elements + offset, starts_, count, reinterpret_cast<int64_t*>(rows_));
     return rows_;
   }
 
   void write(size_t offset, size_t count) {
     const int64_t* const results = reinterpret_cast<int64_t*>(results_);
     int64_t* const out = job_.out + offset;
-    if (repeated_[kLanes - 1] <= offset) return collect<S, kLanes>(results, starts_, count, out);
+    if (repeated_[kLanes - 1] <= offset) return deinterleave<S, kLanes>(results, starts_, count, out);
     for (size_t lane = 0; lane < kLanes; lane++) {
       for (size_t i = repeated_[lane] - lesser(repeated_[lane], offset); i < count; i++)
         out[starts_[lane] + i] = results[i * kLanes + lane];
@@ -123,11 +123,11 @@ class LaneSlide {
 
   UNBOXED_INLINE State finish(const T* rows, size_t count, State back, T pivot, T* results, T& residues) {
     const double n = double(size_), ddof = job_.ddof;
-    const int64_t *const cells = job_.cells + size_, *const out = job_.out;
+    const int64_t *const elements = job_.elements + size_, *const out = job_.out;
     const size_t ahead = ahead_;
     ahead_ += count * sizeof(T);
     for (size_t i = 0; i < count; i++) {
-      prefetch<1>(cells, ptrdiff_t(ahead + i * sizeof(T)));
+      prefetch<1>(elements, ptrdiff_t(ahead + i * sizeof(T)));
       prefetch<1>(out, ptrdiff_t(ahead + i * sizeof(T)));
       back = Fold::add(back, rows[i], pivot);
       const T result = results[i] = Fold::finish(fronts_[i], back, n, ddof);

@@ -40,18 +40,18 @@ Part partOf(const Tile& tile, size_t i, size_t begin, size_t end) {
 }
 
 // A whole number of grains, or what is left.
-size_t windowsInTile(uint64_t grain, size_t left) {
-  return size_t(std::min<uint64_t>(std::max<uint64_t>(kWindowTile / grain, 1) * grain, left));
+size_t windowsInTile(uint64_t windowsAtOnce, size_t left) {
+  return size_t(std::min<uint64_t>(std::max<uint64_t>(kWindowTile / windowsAtOnce, 1) * windowsAtOnce, left));
 }
 
 // Each of these gives the tile that begins with part `first`, of a column of `n` elements.
 
-Tile tileAt(const Rows& rows, size_t n, size_t first, Grain) {
+Tile tileAt(const Rows& rows, size_t n, size_t first, WindowsAtOnce) {
   const size_t count = std::clamp<size_t>(kSliceTile / rows.width, 1, n / rows.width - first);
   return {first, count, first * rows.width, (first + count) * rows.width};
 }
 
-Tile tileAt(const Segments& segments, size_t n, size_t first, Grain) {
+Tile tileAt(const Segments& segments, size_t n, size_t first, WindowsAtOnce) {
   const auto offset = [&](size_t i) {
     return std::min<size_t>(segments.offsets.as<volatile uint32_t>()[i], n);
   };
@@ -62,12 +62,12 @@ Tile tileAt(const Segments& segments, size_t n, size_t first, Grain) {
 }
 
 // The windows that are cut short at either end have tiles of their own.
-Tile tileAt(const Rolling& rolling, size_t n, size_t first, Grain grain) {
+Tile tileAt(const Rolling& rolling, size_t n, size_t first, WindowsAtOnce windowsAtOnce) {
   const size_t before = std::min(rolling.before, n), after = std::min(rolling.after, n);
   const size_t begin = first - std::min(first, before);
   if (first < before) return {first, before, 0, before + std::min(after, n - before)};
   if (first >= n - after) return {first, n - first, begin, n};
-  const size_t size = before + 1 + after, count = windowsInTile(grain(size), n - after - first);
+  const size_t size = before + 1 + after, count = windowsInTile(windowsAtOnce(size), n - after - first);
   return {first, count, begin, first + count + after, size};
 }
 
@@ -100,10 +100,10 @@ auto withTimeline(const RollingBy& cut, const F& f) {
 }
 
 // A run of equal times may be longer than a tile, so the first window is measured to its far end.
-Tile tileAt(const RollingBy& cut, size_t n, size_t first, Grain grain) {
+Tile tileAt(const RollingBy& cut, size_t n, size_t first, WindowsAtOnce windowsAtOnce) {
   return withTimeline(cut, [&](const auto& line) -> Tile {
     const size_t begin = line.beginOf(first), size = std::max(begin, line.endOf(first)) - begin;
-    const size_t count = windowsInTile(grain(size), n - first);
+    const size_t count = windowsInTile(windowsAtOnce(size), n - first);
     return {first, count, begin, std::max(begin, line.endOf(first + count - 1))};
   });
 }
@@ -163,10 +163,10 @@ size_t minCountOf(const Cut& cut) {
   return 0;
 }
 
-std::vector<Tile> tilesOf(const Cut& cut, size_t size, Grain grain) {
+std::vector<Tile> tilesOf(const Cut& cut, size_t size, WindowsAtOnce windowsAtOnce) {
   std::vector<Tile> tiles;
   for (size_t first = 0, parts = countParts(cut, size); first < parts; first += tiles.back().count)
-    tiles.push_back(withCut(cut, [&](const auto& own) { return tileAt(own, size, first, grain); }));
+    tiles.push_back(withCut(cut, [&](const auto& own) { return tileAt(own, size, first, windowsAtOnce); }));
   return tiles;
 }
 

@@ -21,12 +21,12 @@ struct Tile {
 };
 
 // The windows of `size` elements that a statistic works on together.
-using Grain = uint64_t (*)(size_t size);
+using WindowsAtOnce = uint64_t (*)(size_t size);
 
 inline uint64_t windowsInBlock(size_t size) { return uint64_t{kWindowsPerBlock} * std::max<size_t>(size, 1); }
 
 // For any cut but `Groups`, of a column of `size` elements.
-std::vector<Tile> tilesOf(const Cut& cut, size_t size, Grain grain);
+std::vector<Tile> tilesOf(const Cut& cut, size_t size, WindowsAtOnce windowsAtOnce);
 
 // Writes the parts of `tile`, whose positions count from its beginning. They stay inside it whatever the cut
 // holds by now.

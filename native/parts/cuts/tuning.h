@@ -7,7 +7,7 @@
 
 namespace unboxed::parts {
 
-// The elements of the slices that are read together. More fill more rows of a circuit; they should fit the
+// The elements of the slices that are read together. More fill more rows of a network; they should fit the
 // second-level cache.
 constexpr size_t kSliceTile = tuned(1 << 15, 200);
 // The fewest windows that are read together. It also fixes the last bits of a sum or a variance.

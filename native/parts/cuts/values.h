@@ -14,14 +14,16 @@ namespace unboxed::parts {
 struct Values {
   // `kFloat64`, `kInt64` or `kUint64`.
   Type type;
-  const int64_t* cells;
+  const int64_t* elements;
   size_t size;
   // Whether they are doubles and none is -0, so that the CPU's own minimum and maximum order them.
   bool arePlain;
 
-  const double* doubles() const { return reinterpret_cast<const double*>(cells); }
+  const double* doubles() const { return reinterpret_cast<const double*>(elements); }
   Order<int64_t> order() const { return Order<int64_t>::of(type, false); }
-  Span span(size_t begin, size_t count) const { return {type, const_cast<int64_t*>(cells) + begin, count}; }
+  Span span(size_t begin, size_t count) const {
+    return {type, const_cast<int64_t*>(elements) + begin, count};
+  }
 };
 
 // Some of the values, and where the result for them goes.

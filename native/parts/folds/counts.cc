@@ -14,7 +14,7 @@ void countEach(const Context& context, const Column& column, const Cut& cut, uin
     Batch batch(own, column, nullptr, Nans::kKept);
     while (const Tile* tile = tiles.take()) {
       batch.load(*tile);
-      const Parts parts = batch.parts(cut, 0, [&](const Blank& blank) { out[blank.index] = 0; });
+      const Parts parts = batch.parts(cut, 0, [&](const SkippedPart& skipped) { out[skipped.index] = 0; });
       for (size_t i = 0; i < parts.count; i++) out[parts[i].index] = uint32_t(parts[i].size());
     }
   });

@@ -41,7 +41,9 @@ class ExactSums final : public SlidingStatistic<ExactSums> {
     }
   }
 
-  double ofBlank(const Blank& blank) const override { return blank.reason == Blank::kEmpty ? 0 : NAN; }
+  double ofSkipped(const SkippedPart& skipped) const override {
+    return skipped.reason == SkippedPart::kEmpty ? 0 : NAN;
+  }
 };
 
 }  // namespace unboxed::parts

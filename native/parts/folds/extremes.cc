@@ -6,20 +6,20 @@
 namespace unboxed::parts {
 namespace {
 
-// A cell is a plain double or a key.
-template <class Cell, bool kMaximum>
+// A element is a plain double or a key.
+template <class Element, bool kMaximum>
 struct ExtremeFold : AnyRun {
-  using State = Cell;
-  const Cell* cells;
+  using State = Element;
+  const Element* elements;
 
-  static bool beats(Cell a, Cell b) { return kMaximum ? a > b : a < b; }
-  static Cell better(Cell a, Cell b) { return beats(b, a) ? b : a; }
+  static bool beats(Element a, Element b) { return kMaximum ? a > b : a < b; }
+  static Element better(Element a, Element b) { return beats(b, a) ? b : a; }
 
   // Every window of the run holds this value, so it changes no result.
-  State start(Part window) const { return cells[window.end - 1]; }
-  State prepend(size_t i, State state) const { return better(cells[i], state); }
-  State append(State state, size_t i) const { return better(state, cells[i]); }
-  Cell finish(State front, State back, size_t) const { return better(front, back); }
+  State start(Part window) const { return elements[window.end - 1]; }
+  State prepend(size_t i, State state) const { return better(elements[i], state); }
+  State append(State state, size_t i) const { return better(state, elements[i]); }
+  Element finish(State front, State back, size_t) const { return better(front, back); }
 };
 
 // Of equal values the first wins.
@@ -63,8 +63,8 @@ class Extremes final : public SlidingStatistic<Extremes<kMaximum>> {
     withFold(batch, out.data, [&](auto fold, auto store) { foldWindows(fold, windows, room_, store); });
   }
 
-  double ofBlank(const Blank& blank) const override {
-    return !wantsIndex_ ? NAN : blank.reason == Blank::kNan ? double(blank.position) : -1;
+  double ofSkipped(const SkippedPart& skipped) const override {
+    return !wantsIndex_ ? NAN : skipped.reason == SkippedPart::kNan ? double(skipped.position) : -1;
   }
 
  private:
@@ -79,7 +79,7 @@ class Extremes final : public SlidingStatistic<Extremes<kMaximum>> {
     if (values.arePlain && !wantsIndex_)
       return f(ExtremeFold<double, kMaximum>{{}, values.doubles()}, [=](size_t i, double x) { out[i] = x; });
     int64_t* const keys = keys_.reserve(values.size);
-    context_.kernels<int64_t>().encode(values.cells, values.size, values.order(), keys);
+    context_.kernels<int64_t>().encode(values.elements, values.size, values.order(), keys);
     if (wantsIndex_) {
       f(ExtremeIndexFold<kMaximum>{{}, keys},
         [=, &batch](size_t i, size_t index) { out[i] = double(batch.positionOf(index)); });
@@ -90,23 +90,23 @@ class Extremes final : public SlidingStatistic<Extremes<kMaximum>> {
   }
 };
 
-Job extremesJob(bool greatest, bool wantsIndex) {
+StatisticSpec extremesSpec(bool greatest, bool wantsIndex) {
   const auto make = [=](const Context& context) -> std::unique_ptr<Statistic> {
     if (greatest) return std::make_unique<Extremes<true>>(context, wantsIndex);
     return std::make_unique<Extremes<false>>(context, wantsIndex);
   };
-  return {make, Nans::kBlank, wantsIndex, 1, windowsInLanes};
+  return {make, Nans::kPropagate, wantsIndex, 1, windowsInLanes};
 }
 
 }  // namespace
 
 void extremeOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest, double* out) {
-  computeEach(context, column, cut, extremesJob(greatest, false), out);
+  computeEach(context, column, cut, extremesSpec(greatest, false), out);
 }
 
 void extremeIndexOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest,
                         int64_t* out) {
-  computeEach(context, column, cut, extremesJob(greatest, true), reinterpret_cast<double*>(out));
+  computeEach(context, column, cut, extremesSpec(greatest, true), reinterpret_cast<double*>(out));
   for (size_t i = 0, n = countParts(cut, column.size()); i < n; i++) {
     const double position = bitCast<double>(out[i]);
     out[i] = position >= 0 && position <= kMaxLength ? int64_t(position) : -1;

@@ -51,7 +51,7 @@ inline bool foldInLanes(const Context& context, WindowFolding::Kind kind, double
                         EvenWindows windows, ScratchBuffer<char>& room, double* out) {
   void* const marks = room.reserve((windows.size / kFoldedRows + 1) * 2 * kFoldedRuns * sizeof(double));
   return context.simd->foldEvenWindows(
-      {kind, ddof, values.cells, windows.size, windows.count, reinterpret_cast<int64_t*>(out), marks});
+      {kind, ddof, values.elements, windows.size, windows.count, reinterpret_cast<int64_t*>(out), marks});
 }
 
 // The windows that fill those lanes once.

@@ -163,7 +163,9 @@ class Moments final : public SlidingStatistic<Moments<Moment>> {
     run(batch.values(), out.data, [&](auto fold, auto store) { foldWindows(fold, windows, room_, store); });
   }
 
-  double ofBlank(const Blank& blank) const override { return blank.reason == Blank::kEmpty ? ofNone_ : NAN; }
+  double ofSkipped(const SkippedPart& skipped) const override {
+    return skipped.reason == SkippedPart::kEmpty ? ofNone_ : NAN;
+  }
 
  private:
   const Context context_;
@@ -180,9 +182,10 @@ class Moments final : public SlidingStatistic<Moments<Moment>> {
       out[i] = result;
       if (!std::isfinite(result)) areFinite = false;
     };
-    if (values.type == Type::kInt64) return fold(moment_.foldOf(Integers<int64_t>{values.cells}), store);
+    if (values.type == Type::kInt64) return fold(moment_.foldOf(Integers<int64_t>{values.elements}), store);
     if (values.type == Type::kUint64)
-      return fold(moment_.foldOf(Integers<uint64_t>{reinterpret_cast<const uint64_t*>(values.cells)}), store);
+      return fold(moment_.foldOf(Integers<uint64_t>{reinterpret_cast<const uint64_t*>(values.elements)}),
+                  store);
     fold(moment_.foldOf(Doubles{values.doubles()}), store);
     if (areFinite) return;
     fold(moment_.foldOf(Doubles{scaled(values).doubles()}),
@@ -212,7 +215,7 @@ class Moments final : public SlidingStatistic<Moments<Moment>> {
 
 // Arithmetic passes a NaN on by itself.
 template <class Moment>
-Job jobOf(Moment moment, double ofNone) {
+StatisticSpec specOf(Moment moment, double ofNone) {
   return {[=](const Context& own) { return std::make_unique<Moments<Moment>>(own, moment, ofNone); },
           Nans::kKept, false, 1, windowsInLanes};
 }
@@ -221,17 +224,17 @@ Job jobOf(Moment moment, double ofNone) {
 
 void sumEach(const Context& context, const Column& column, const Cut& cut, bool exact, double* out) {
   // Twice the precision of a double holds any sum of integers.
-  const Job exactly = {[](const Context&) { return std::make_unique<ExactSums>(); }};
-  computeEach(context, column, cut, exact && isFloat(column.type()) ? exactly : jobOf(Sum{false, exact}, 0),
+  const StatisticSpec exactly = {[](const Context&) { return std::make_unique<ExactSums>(); }};
+  computeEach(context, column, cut, exact && isFloat(column.type()) ? exactly : specOf(Sum{false, exact}, 0),
               out);
 }
 
 void meanOfEach(const Context& context, const Column& column, const Cut& cut, double* out) {
-  computeEach(context, column, cut, jobOf(Sum{true}, NAN), out);
+  computeEach(context, column, cut, specOf(Sum{true}, NAN), out);
 }
 
 void varianceOfEach(const Context& context, const Column& column, const Cut& cut, double ddof, double* out) {
-  computeEach(context, column, cut, jobOf(Variance{ddof}, NAN), out);
+  computeEach(context, column, cut, specOf(Variance{ddof}, NAN), out);
 }
 
 }  // namespace unboxed::parts

@@ -42,7 +42,7 @@ class FirstIndices final : public Statistic {
     const Order<int64_t> order = Order<int64_t>::of(values.type, descending_);
     int64_t keys[kLongestInserted];
     for (size_t i = 0; i < slice.size(); i++) {
-      const int64_t key = order.tiesOf(order.key(values.cells[slice.begin + i])).low;
+      const int64_t key = order.tiesOf(order.key(values.elements[slice.begin + i])).low;
       size_t at = std::min(i, k);
       for (; at > 0 && key < keys[at - 1]; at--) keys[at] = keys[at - 1], found[at] = found[at - 1];
       keys[at] = key, found[at] = uint32_t(i);

@@ -37,7 +37,7 @@ class Mad final : public SlidingStatistic<Mad> {
     for (size_t i = 0; i < slices.count; i++) {
       const Part slice = slices[i];
       const Centre<int64_t> centre = centreOf(values, slice, out);
-      centre.deviations(values.cells + slice.begin, slice.size(), deviations + slice.begin);
+      centre.deviations(values.elements + slice.begin, slice.size(), deviations + slice.begin);
       if (!centre.isFinite()) undefined_.push_back(slice.index);
     }
     medians_.run({Type::kFloat64, reinterpret_cast<int64_t*>(deviations), values.size, true}, slices, out);

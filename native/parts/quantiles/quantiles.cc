@@ -37,7 +37,7 @@ void quantilesOfEach(const Context& context, const Column& column, const Cut& cu
   const auto make = [&](const Context& own) {
     return std::make_unique<QuantilesStatistic>(own, wanted, column.size());
   };
-  computeEach(context, column, cut, {make, Nans::kBlank, false, wanted.ps.size()}, out);
+  computeEach(context, column, cut, {make, Nans::kPropagate, false, wanted.ps.size()}, out);
 }
 
 }  // namespace unboxed::parts

@@ -10,7 +10,7 @@ size_t Ranking::samplesOf(size_t count) { return std::max<size_t>(1, size_t(4 * 
 void Ranking::rank(const Values& values, size_t begin, size_t count, double low, double high) {
   int64_t *const keys = keys_.reserve(count), *const sorted = sorted_.reserve(count + kOutputSlack);
   uint32_t *const ranks = ranks_.reserve(count), *const order = order_.reserve(count);
-  context_.kernels<int64_t>().encode(values.cells + begin, count, values.order(), keys);
+  context_.kernels<int64_t>().encode(values.elements + begin, count, values.order(), keys);
   below_ = 0, sortedCount_ = count;
   const bool sortsAll = low <= 0 && high >= 1;
   if (!sortsAll) setAside(count, bracket(count, low, high));

@@ -8,9 +8,9 @@
 namespace unboxed::parts {
 
 void SliceQuantiles::run(const Values& values, Parts parts, Results out) {
-  // Gates on keys take twice as long.
+  // Comparators on keys take twice as long.
   const size_t longest =
-      std::min(kLongestSliceCircuit, kSliceCircuitFactor * context_.simd->kernels64.smallSize) /
+      std::min(kLongestSliceNetwork, kSliceNetworkFactor * context_.simd->kernels64.smallSize) /
       (values.arePlain ? 1 : 2);
   for (size_t i = 0; i < parts.count; i++) {
     const Part part = parts[i];
@@ -26,8 +26,8 @@ void SliceQuantiles::run(const Values& values, Parts parts, Results out) {
     }
   }
   for (Plan& plan : plans_) {
-    // A circuit costs the same however many of its lanes are used.
-    if (plan.circuit && 3 * plan.waitingCount >= kRowLanes) runWaiting(plan, values, out);
+    // A network costs the same however many of its lanes are used.
+    if (plan.network && 3 * plan.waitingCount >= kRowLanes) runWaiting(plan, values, out);
     while (plan.waitingCount > 0) runAlone(plan, values, plan.waiting[--plan.waitingCount], out);
   }
 }
@@ -51,20 +51,20 @@ void SliceQuantiles::prepare(Plan& plan, size_t length) const {
 }
 
 void SliceQuantiles::runWaiting(Plan& plan, const Values& values, Results out) {
-  if (!plan.circuit) plan.circuit = selectionCircuit(plan.length, plan.ranks);
-  const Circuit& circuit = *plan.circuit;
+  if (!plan.network) plan.network = selectionNetwork(plan.length, plan.ranks);
+  const Network& network = *plan.network;
   const size_t lanes = std::exchange(plan.waitingCount, 0), length = plan.length;
-  int64_t* const rows = rows_.prepare(circuit);
+  int64_t* const rows = rows_.prepare(network);
   size_t starts[kRowLanes];
   for (size_t lane = 0; lane < kRowLanes; lane++)
     starts[lane] = plan.waiting[std::min(lane, lanes - 1)].begin;
-  context_.simd->deal(values.cells, starts, std::min(dealtRows(length), values.size - starts[kRowLanes - 1]),
-                      rows);
-  rows_.run(context_, circuit, length * kRowLanes, values);
+  context_.simd->interleave(values.elements, starts,
+                            std::min(paddedRows(length), values.size - starts[kRowLanes - 1]), rows);
+  rows_.run(context_, network, length * kRowLanes, values);
 
   for (size_t i = 0; i < plan.blends.size(); i++) {
     const Plan::Blend& blend = plan.blends[i];
-    const int64_t *lows = rows + circuit.outputs[blend.low], *highs = rows + circuit.outputs[blend.high];
+    const int64_t *lows = rows + network.outputs[blend.low], *highs = rows + network.outputs[blend.high];
     double* const series = out.series(i);
     withBetween(values, blend.fraction, [&](auto between) {
       for (size_t lane = 0; lane < lanes; lane++)
@@ -78,7 +78,7 @@ const int64_t* SliceQuantiles::select(const Plan& plan, const Values& values, Pa
   const Kernels<int64_t>& kernels = context_.kernels<int64_t>();
   int64_t* const found = found_.reserve(ranks.size());
   int64_t* const keys = keys_.reserve(plan.length);
-  kernels.encode(values.cells + part.begin, plan.length, values.order(), keys);
+  kernels.encode(values.elements + part.begin, plan.length, values.order(), keys);
   if (ranks.size() >= kSortFromRanks) {
     sort(context_, keys, plan.length);
   } else {

@@ -1,6 +1,6 @@
 // Quantiles of parts that do not overlap, by a method that suits the length of each.
 //
-// Short parts wait until enough of one length have come to fill the lanes of a circuit. Longer ones are
+// Short parts wait until enough of one length have come to fill the lanes of a network. Longer ones are
 // selected in a copy, and the longest are searched where they lie.
 #pragma once
 
@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "parts/cuts/cut.h"
-#include "parts/quantiles/circuit_rows.h"
+#include "parts/quantiles/network_rows.h"
 #include "quantiles/request.h"
 #include "runtime/context.h"
 
@@ -36,7 +36,7 @@ class SliceQuantiles {
     // They ascend, and do not repeat.
     std::vector<size_t> ranks;
     std::vector<Blend> blends;
-    std::optional<Circuit> circuit;
+    std::optional<Network> network;
     size_t waitingCount = 0;
     Part waiting[kRowLanes];
   };
@@ -46,7 +46,7 @@ class SliceQuantiles {
   // By length, for the short parts.
   std::vector<Plan> plans_;
   Plan longPlan_;
-  CircuitRows rows_;
+  NetworkRows rows_;
   ScratchBuffer<int64_t> keys_, found_;
   ScratchBuffer<double> answers_;
 

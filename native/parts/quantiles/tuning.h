@@ -10,11 +10,11 @@ namespace unboxed::parts {
 // Ranking fewer elements than this at a time would cost more in calls than it saves in comparisons.
 constexpr size_t kLeastRanked = tuned(256, 8);
 
-// The longest window and the longest slice that a circuit serves, as multiples of the keys in the instruction
+// The longest window and the longest slice that a network serves, as multiples of the keys in the instruction
 // set's largest network, and at most.
-constexpr size_t kWindowCircuitFactor = 4, kLongestWindowCircuit = tuned(256, 12);
-constexpr size_t kSliceCircuitFactor = 2, kLongestSliceCircuit = tuned(128, 12);
-// Planning a circuit for windows costs as much as ranking this many times the length of one.
+constexpr size_t kWindowNetworkFactor = 4, kLongestWindowNetwork = tuned(256, 12);
+constexpr size_t kSliceNetworkFactor = 2, kLongestSliceNetwork = tuned(128, 12);
+// Planning a network for windows costs as much as ranking this many times the length of one.
 constexpr size_t kWindowsPerPlan = tuned(200, 2);
 
 // Standard deviations of a window's quantile that are ranked on each side of the expected one. A window that

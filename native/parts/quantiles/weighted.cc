@@ -43,7 +43,7 @@ class WeightedQuantiles final : public Statistic {
     Weighted<int64_t>* const items = items_.reserve(slice.size());
     size_t count = 0, nans = 0;
     for (size_t i = slice.begin; i < slice.end; i++) {
-      const Weighted<int64_t> item = {order.key(batch.values().cells[i]),
+      const Weighted<int64_t> item = {order.key(batch.values().elements[i]),
                                       shared_.weights[batch.positionOf(i)]};
       items[count] = item;
       count += item.weight > 0;

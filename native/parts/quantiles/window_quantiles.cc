@@ -44,27 +44,27 @@ void WindowQuantiles::run(const Values& values, Parts windows, Results out) {
 
 void WindowQuantiles::run(const Values& values, EvenWindows windows, Results out) {
   if (tryShortMedians(values, windows, out)) return;
-  if (!prepareCircuits(values, windows.size)) return runRanked(values, windows, out);
-  for (size_t i = 0; i < circuits_.size(); i++) circuits_[i].run(context_, values, rows_, out.series(i));
+  if (!prepareNetworks(values, windows.size)) return runRanked(values, windows, out);
+  for (size_t i = 0; i < networks_.size(); i++) networks_[i].run(context_, values, rows_, out.series(i));
 }
 
 bool WindowQuantiles::tryShortMedians(const Values& values, EvenWindows windows, Results out) const {
   const Position position = positionOf(wanted_.method, windows.size, wanted_.ps[0]);
   const bool isMedian = wanted_.ps.size() == 1 && position.rank == windows.size / 2 && position.fraction == 0;
   return isMedian && values.arePlain &&
-         context_.simd->slideShortMedians(values.cells, windows.size, windows.count,
+         context_.simd->slideShortMedians(values.elements, windows.size, windows.count,
                                           reinterpret_cast<int64_t*>(out.data));
 }
 
-// Circuits are planned for one size only, so that windows whose size keeps changing plan no more.
-bool WindowQuantiles::prepareCircuits(const Values& values, size_t size) {
-  // Gates on keys take twice as long, and each quantile has its own where ranks would be shared.
+// Networks are planned for one size only, so that windows whose size keeps changing plan no more.
+bool WindowQuantiles::prepareNetworks(const Values& values, size_t size) {
+  // Comparators on keys take twice as long, and each quantile has its own where ranks would be shared.
   const size_t longest =
-      std::min(kLongestWindowCircuit, kWindowCircuitFactor * context_.simd->kernels64.smallSize) /
+      std::min(kLongestWindowNetwork, kWindowNetworkFactor * context_.simd->kernels64.smallSize) /
       (values.arePlain ? 1 : 4) / wanted_.ps.size();
   if (size > longest || total_ < kWindowsPerPlan * size) return false;
-  if (!circuits_.empty()) return circuits_[0].size() == size;
-  for (double p : wanted_.ps) circuits_.emplace_back(size, positionOf(wanted_.method, size, p));
+  if (!networks_.empty()) return networks_[0].size() == size;
+  for (double p : wanted_.ps) networks_.emplace_back(size, positionOf(wanted_.method, size, p));
   return true;
 }
 
@@ -86,8 +86,10 @@ bool WindowQuantiles::tryBracket(const Values& values, const Windows& windows, c
   const size_t size = std::min(windows[block.first].size(), windows[block.last - 1].size());
   if (size < kWindowBracketFrom) return false;
   // Both the sample and each window stray from the block. Near either end they do so with a longer tail.
-  const double grain = 1 / double(size) + 1 / double(Ranking::samplesOf(block.size));
-  const auto margin = [&](double p) { return kWindowSigmas * (std::sqrt(p * (1 - p) * grain) + grain); };
+  const double variance = 1 / double(size) + 1 / double(Ranking::samplesOf(block.size));
+  const auto margin = [&](double p) {
+    return kWindowSigmas * (std::sqrt(p * (1 - p) * variance) + variance);
+  };
   const auto [least, greatest] = std::minmax_element(wanted_.ps.begin(), wanted_.ps.end());
   const double low = std::max(*least - margin(*least), 0.0),
                high = std::min(*greatest + margin(*greatest), 1.0);

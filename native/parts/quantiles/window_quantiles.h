@@ -1,11 +1,11 @@
-// Quantiles of sliding windows: by circuits if they are short and of one size, and otherwise by ranks.
+// Quantiles of sliding windows: by networks if they are short and of one size, and otherwise by ranks.
 #pragma once
 
 #include <vector>
 
 #include "parts/cuts/cut.h"
 #include "parts/quantiles/sliding.h"
-#include "parts/quantiles/window_circuit.h"
+#include "parts/quantiles/window_network.h"
 #include "quantiles/request.h"
 #include "runtime/context.h"
 
@@ -26,8 +26,8 @@ class WindowQuantiles {
   const size_t total_;
 
   // One for each p.
-  std::vector<WindowCircuit> circuits_;
-  CircuitRows rows_;
+  std::vector<WindowNetwork> networks_;
+  NetworkRows rows_;
 
   Ranking ranking_;
   ScratchBuffer<char> setRoom_;
@@ -35,7 +35,7 @@ class WindowQuantiles {
   size_t pause_ = 0, nextPause_ = 0;
 
   bool tryShortMedians(const Values& values, EvenWindows windows, Results out) const;
-  bool prepareCircuits(const Values& values, size_t size);
+  bool prepareNetworks(const Values& values, size_t size);
 
   template <class Windows>
   void runRanked(const Values& values, const Windows& windows, Results out);

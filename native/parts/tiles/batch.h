@@ -15,12 +15,12 @@ namespace unboxed::parts {
 enum class Nans {
   // They stay among the values.
   kKept,
-  // A part that has one is blank.
-  kBlank,
+  // A part that has one is skipped.
+  kPropagate,
 };
 
 // A part whose result is not found from its values.
-struct Blank {
+struct SkippedPart {
   enum Reason { kTooFew, kEmpty, kNan } reason;
   size_t index;
   // The position of its first NaN, if that is the reason.
@@ -35,7 +35,7 @@ class Batch {
         column_(column.omittingNans(false)),
         origins_(origins),
         omitsNans_(column.omitsNans()),
-        dropsNans_(omitsNans_ || nans == Nans::kBlank) {}
+        dropsNans_(omitsNans_ || nans == Nans::kPropagate) {}
 
   void load(const Tile& tile);
 
@@ -45,12 +45,12 @@ class Batch {
 
   size_t positionOf(size_t value) const { return originOf(isWhole() ? value : offsets_[value]); }
 
-  // Returns the parts of the tile that are not blank, and calls `onBlank` for each of the others.
+  // Returns the parts of the tile that are not skipped, and calls `onSkipped` for each of the others.
   template <class F>
-  Parts parts(const Cut& cut, size_t minCount, const F& onBlank) {
+  Parts parts(const Cut& cut, size_t minCount, const F& onSkipped) {
     Part* const parts = parts_.reserve(tile_.count);
     listParts(cut, tile_, parts);
-    // As is usual, none may be blank.
+    // As is usual, none may be skipped.
     uint32_t shortest = UINT32_MAX;
     for (size_t i = 0; i < tile_.count; i++) shortest = std::min(shortest, parts[i].end - parts[i].begin);
     if (isWhole() && shortest > 0 && shortest >= minCount) return {parts, tile_.count};
@@ -65,11 +65,11 @@ class Batch {
       if (before != nullptr) part = {before[part.begin], before[part.end], part.index};
 
       if (part.size() + size_t(lastNan - firstNan) < minCount) {
-        onBlank(Blank{Blank::kTooFew, part.index, 0});
+        onSkipped(SkippedPart{SkippedPart::kTooFew, part.index, 0});
       } else if (firstNan < lastNan) {
-        onBlank(Blank{Blank::kNan, part.index, originOf(*firstNan)});
+        onSkipped(SkippedPart{SkippedPart::kNan, part.index, originOf(*firstNan)});
       } else if (part.size() == 0) {
-        onBlank(Blank{Blank::kEmpty, part.index, 0});
+        onSkipped(SkippedPart{SkippedPart::kEmpty, part.index, 0});
       } else {
         parts[count++] = part;
       }
@@ -85,11 +85,11 @@ class Batch {
 
   Tile tile_ = {};
   Values values_ = {};
-  ScratchBuffer<int64_t> cells_;
+  ScratchBuffer<int64_t> elements_;
   ScratchBuffer<Part> parts_;
   // Unless the tile is whole: the values before each of its elements, and the element of each value.
   ScratchBuffer<uint32_t> before_, offsets_;
-  // The elements that make their parts blank.
+  // The elements that make their parts skipped.
   std::vector<uint32_t> nans_;
 
   size_t originOf(size_t offset) const {

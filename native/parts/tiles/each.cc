@@ -6,16 +6,16 @@
 namespace unboxed::parts {
 namespace {
 
-// One thread's share of a job.
+// One thread's share of a spec.
 class Worker {
  public:
   Worker(const Context& context, const Column& column, const uint32_t* origins, const Cut& cut,
-         const Job& job, Results out)
+         const StatisticSpec& spec, Results out)
       : cut_(cut),
-        series_(job.series),
+        series_(spec.series),
         out_(out),
-        batch_(context, column, origins, job.nans),
-        statistic_(job.make(context)) {}
+        batch_(context, column, origins, spec.nans),
+        statistic_(spec.make(context)) {}
 
   void run(const Tile& tile) {
     const size_t minCount = minCountOf(cut_);
@@ -25,7 +25,7 @@ class Worker {
       return statistic_->ofEvenWindows(batch_, {tile.evenSize, tile.count},
                                        {out_.data + tile.first, out_.stride});
 
-    const Parts parts = batch_.parts(cut_, minCount, [this](const Blank& blank) { store(blank); });
+    const Parts parts = batch_.parts(cut_, minCount, [this](const SkippedPart& skipped) { store(skipped); });
     if (parts.count == 0) return;
     if (!slides(cut_)) return statistic_->ofSlices(batch_, parts, out_);
     if (areNearlyEven(parts)) return runAsEven(parts);
@@ -40,17 +40,17 @@ class Worker {
   const std::unique_ptr<Statistic> statistic_;
   ScratchBuffer<double> evenResults_;
 
-  void store(const Blank& blank) const {
-    for (size_t i = 0; i < series_; i++) out_.series(i)[blank.index] = statistic_->ofBlank(blank);
+  void store(const SkippedPart& skipped) const {
+    for (size_t i = 0; i < series_; i++) out_.series(i)[skipped.index] = statistic_->ofSkipped(skipped);
   }
 
   // As the windows at either end usually are.
   void runTooShort(const Tile& tile) const {
-    const double result = statistic_->ofBlank({Blank::kTooFew, tile.first, 0});
+    const double result = statistic_->ofSkipped({SkippedPart::kTooFew, tile.first, 0});
     for (size_t i = 0; i < series_; i++) std::fill_n(out_.series(i) + tile.first, tile.count, result);
   }
 
-  // So they are if times are regular, or if a window that lacks a value is blank.
+  // So they are if times are regular, or if a window that lacks a value is skipped.
   bool areNearlyEven(Parts windows) const {
     const size_t size = windows[0].size();
     return 4 * windows.count > batch_.values().size - size &&
@@ -73,21 +73,22 @@ class Worker {
 };
 
 void computeTiles(const Context& context, const Column& column, const uint32_t* origins, const Cut& cut,
-                  const Job& job, double* out) {
-  Tiles tiles(cut, column.size(), job.grain);
+                  const StatisticSpec& spec, double* out) {
+  Tiles tiles(cut, column.size(), spec.windowsAtOnce);
   tiles.share(context, [&](const Context& own) {
-    Worker worker(own, column, origins, cut, job, {out, countParts(cut, column.size())});
+    Worker worker(own, column, origins, cut, spec, {out, countParts(cut, column.size())});
     while (const Tile* tile = tiles.take()) worker.run(*tile);
   });
 }
 
 }  // namespace
 
-void computeEach(const Context& context, const Column& column, const Cut& cut, const Job& job, double* out) {
+void computeEach(const Context& context, const Column& column, const Cut& cut, const StatisticSpec& spec,
+                 double* out) {
   const Groups* groups = std::get_if<Groups>(&cut);
-  if (groups == nullptr) return computeTiles(context, column, nullptr, cut, job, out);
-  const Scattered scattered(context, column, *groups, job.needsPositions);
-  computeTiles(context, scattered.column(), scattered.origins(), scattered.segments(), job, out);
+  if (groups == nullptr) return computeTiles(context, column, nullptr, cut, spec, out);
+  const Scattered scattered(context, column, *groups, spec.needsPositions);
+  computeTiles(context, scattered.column(), scattered.origins(), scattered.segments(), spec, out);
 }
 
 }  // namespace unboxed::parts

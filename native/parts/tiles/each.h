@@ -20,7 +20,7 @@ class Statistic {
   virtual void ofWindows(const Batch& batch, Parts windows, Results out) { ofSlices(batch, windows, out); }
   virtual void ofEvenWindows(const Batch&, EvenWindows, Results) {}
 
-  virtual double ofBlank(const Blank&) const { return NAN; }
+  virtual double ofSkipped(const SkippedPart&) const { return NAN; }
 };
 
 // Serves both forms of windows with `Derived::slide`, a template.
@@ -35,17 +35,18 @@ class SlidingStatistic : public Statistic {
   }
 };
 
-struct Job {
+struct StatisticSpec {
   std::function<std::unique_ptr<Statistic>(const Context&)> make;
-  Nans nans = Nans::kBlank;
+  Nans nans = Nans::kPropagate;
   // Whether the statistic asks its batch for positions.
   bool needsPositions = false;
   // The results that it has for each part.
   size_t series = 1;
-  Grain grain = windowsInBlock;
+  WindowsAtOnce windowsAtOnce = windowsInBlock;
 };
 
 // `out` has room for all of them, a series at a time.
-void computeEach(const Context& context, const Column& column, const Cut& cut, const Job& job, double* out);
+void computeEach(const Context& context, const Column& column, const Cut& cut, const StatisticSpec& spec,
+                 double* out);
 
 }  // namespace unboxed::parts

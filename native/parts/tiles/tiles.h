@@ -12,7 +12,8 @@ namespace unboxed::parts {
 // The tiles of one call. Each thread takes the next that is left, so a long part holds up little.
 class Tiles {
  public:
-  Tiles(const Cut& cut, size_t size, Grain grain) : size_(size), tiles_(tilesOf(cut, size, grain)) {}
+  Tiles(const Cut& cut, size_t size, WindowsAtOnce windowsAtOnce)
+      : size_(size), tiles_(tilesOf(cut, size, windowsAtOnce)) {}
 
   // Null if there are no more.
   const Tile* take() {

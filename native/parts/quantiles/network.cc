@@ -1,17 +1,17 @@
-#include "parts/quantiles/circuit.h"
+#include "parts/quantiles/network.h"
 
 #include <algorithm>
 #include <numeric>
 
 namespace unboxed::parts {
 
-void CircuitPlan::compare(Wire a, Wire b, Wire* out) {
+void NetworkBuilder::compare(Wire a, Wire b, Wire* out) {
   out[0] = Wire(inputs_ + 2 * comparisons_.size());
   out[1] = out[0] + 1;
   comparisons_.emplace_back(a, b);
 }
 
-void CircuitPlan::merge(Run a, Run b, Wire* out, Wire* spare) {
+void NetworkBuilder::merge(Run a, Run b, Wire* out, Wire* spare) {
   const size_t size = a.size + b.size;
   if (a.size == 0 || b.size == 0) {
     const Run only = a.size == 0 ? b : a;
@@ -30,14 +30,14 @@ void CircuitPlan::merge(Run a, Run b, Wire* out, Wire* spare) {
   if (size % 2 == 0) out[size - 1] = pairs < oddCount ? odds[pairs] : evens[pairs + 1];
 }
 
-CircuitPlan::Wires CircuitPlan::merged(const Wires& a, const Wires& b) {
+NetworkBuilder::Wires NetworkBuilder::merged(const Wires& a, const Wires& b) {
   constexpr size_t kMostLevels = 32;
   Wires out(a.size() + b.size()), spare(2 * (out.size() + kMostLevels));
   merge({a.data(), a.size(), 1}, {b.data(), b.size(), 1}, out.data(), spare.data());
   return out;
 }
 
-const CircuitPlan::Wires& CircuitPlan::sorted(size_t begin, size_t end) {
+const NetworkBuilder::Wires& NetworkBuilder::sorted(size_t begin, size_t end) {
   Wires& wires = sorted_[{begin, end}];
   if (!wires.empty()) return wires;
   if (end - begin == 1) return wires = {Wire(begin)};
@@ -46,8 +46,8 @@ const CircuitPlan::Wires& CircuitPlan::sorted(size_t begin, size_t end) {
   return wires = merged(front, sorted(middle, end));
 }
 
-Circuit CircuitPlan::compile(const Wires& wanted, std::vector<uint32_t> inputRows, size_t inputSize,
-                             bool overlap) const {
+Network NetworkBuilder::compile(const Wires& wanted, std::vector<uint32_t> inputRows, size_t inputSize,
+                                bool overlap) const {
   std::vector<uint32_t> readers(inputs_ + 2 * comparisons_.size());
   for (Wire wire : wanted) readers[wire]++;
   for (size_t i = comparisons_.size(); i-- > 0;) {
@@ -56,8 +56,8 @@ Circuit CircuitPlan::compile(const Wires& wanted, std::vector<uint32_t> inputRow
     readers[comparisons_[i].second]++;
   }
 
-  Circuit circuit;
-  circuit.size = (inputSize + kRowLanes - 1) / kRowLanes * kRowLanes;
+  Network network;
+  network.size = (inputSize + kRowLanes - 1) / kRowLanes * kRowLanes;
   std::vector<uint32_t> rows = std::move(inputRows), idle;
   rows.resize(readers.size());
   const auto read = [&](Wire wire) {
@@ -66,7 +66,7 @@ Circuit CircuitPlan::compile(const Wires& wanted, std::vector<uint32_t> inputRow
   };
   const auto write = [&](size_t wire) {
     if (readers[wire] == 0) return uint32_t{0};
-    if (idle.empty()) idle.push_back(uint32_t(std::exchange(circuit.size, circuit.size + kRowLanes)));
+    if (idle.empty()) idle.push_back(uint32_t(std::exchange(network.size, network.size + kRowLanes)));
     rows[wire] = idle.back();
     idle.pop_back();
     return rows[wire];
@@ -74,43 +74,44 @@ Circuit CircuitPlan::compile(const Wires& wanted, std::vector<uint32_t> inputRow
   for (size_t i = 0; i < comparisons_.size(); i++) {
     const size_t least = inputs_ + 2 * i, greatest = least + 1;
     if (readers[least] + readers[greatest] == 0) continue;
-    const Gate::Kind kind = readers[least] == 0      ? Gate::kMax
-                            : readers[greatest] == 0 ? Gate::kMin
-                                                     : Gate::kBoth;
-    // Braces evaluate in order, so a gate may write the rows that it reads.
-    circuit.gates.push_back(
+    const Comparator::Kind kind = readers[least] == 0      ? Comparator::kMax
+                                  : readers[greatest] == 0 ? Comparator::kMin
+                                                           : Comparator::kBoth;
+    // Braces evaluate in order, so a comparator may write the rows that it reads.
+    network.comparators.push_back(
         {kind, read(comparisons_[i].first), read(comparisons_[i].second), write(least), write(greatest)});
   }
-  for (Wire wire : wanted) circuit.outputs.push_back(rows[wire]);
-  return circuit;
+  for (Wire wire : wanted) network.outputs.push_back(rows[wire]);
+  return network;
 }
 
 // Runs of rows are sorted in registers, and then the shortest two are merged until one is left.
-Circuit selectionCircuit(size_t count, const std::vector<size_t>& ranks) {
-  CircuitPlan plan(count);
-  std::vector<Gate> sorts;
-  std::multimap<size_t, CircuitPlan::Wires> runs;
+Network selectionNetwork(size_t count, const std::vector<size_t>& ranks) {
+  NetworkBuilder plan(count);
+  std::vector<Comparator> sorts;
+  std::multimap<size_t, NetworkBuilder::Wires> runs;
   size_t begin = 0;
   for (size_t length; count - begin >= 8; begin += length) {
     length = count - begin >= 16 ? 16 : 8;
-    sorts.push_back({length == 16 ? Gate::kSort16 : Gate::kSort8, uint32_t(begin * kRowLanes), 0, 0, 0});
-    CircuitPlan::Wires& run = runs.emplace(length, length)->second;
-    std::iota(run.begin(), run.end(), CircuitPlan::Wire(begin));
+    sorts.push_back(
+        {length == 16 ? Comparator::kSort16 : Comparator::kSort8, uint32_t(begin * kRowLanes), 0, 0, 0});
+    NetworkBuilder::Wires& run = runs.emplace(length, length)->second;
+    std::iota(run.begin(), run.end(), NetworkBuilder::Wire(begin));
   }
   if (begin < count) runs.emplace(count - begin, plan.sorted(begin, count));
   while (runs.size() > 1) {
-    const CircuitPlan::Wires both = plan.merged(runs.begin()->second, std::next(runs.begin())->second);
+    const NetworkBuilder::Wires both = plan.merged(runs.begin()->second, std::next(runs.begin())->second);
     runs.erase(runs.begin(), std::next(runs.begin(), 2));
     runs.emplace(both.size(), both);
   }
 
-  CircuitPlan::Wires wanted;
+  NetworkBuilder::Wires wanted;
   for (size_t rank : ranks) wanted.push_back(runs.begin()->second[rank]);
   std::vector<uint32_t> rows(count);
   for (size_t i = 0; i < count; i++) rows[i] = uint32_t(i * kRowLanes);
-  Circuit circuit = plan.compile(wanted, std::move(rows), dealtRows(count) * kRowLanes, false);
-  circuit.gates.insert(circuit.gates.begin(), sorts.begin(), sorts.end());
-  return circuit;
+  Network network = plan.compile(wanted, std::move(rows), paddedRows(count) * kRowLanes, false);
+  network.comparators.insert(network.comparators.begin(), sorts.begin(), sorts.end());
+  return network;
 }
 
 namespace {
@@ -119,11 +120,11 @@ namespace {
 // half of the run then merges in the keys that it alone shares, down to single windows.
 struct SlidingPlan {
   size_t window, first, last;
-  CircuitPlan plan;
-  CircuitPlan::Wires wanted = {};
+  NetworkBuilder plan;
+  NetworkBuilder::Wires wanted = {};
 
   // `shared` has what the windows from `begin` to `end` have in common, but for the `dropped` least keys.
-  void descend(size_t begin, size_t end, CircuitPlan::Wires shared, size_t dropped) {
+  void descend(size_t begin, size_t end, NetworkBuilder::Wires shared, size_t dropped) {
     const size_t unseen = end - begin - 1, from = std::max(first, dropped + unseen) - unseen;
     shared.resize(std::min(shared.size(), last + 1 - dropped));
     shared.erase(shared.begin(), shared.begin() + ptrdiff_t(from - dropped));
@@ -136,13 +137,13 @@ struct SlidingPlan {
 
 }  // namespace
 
-SlidingCircuit slidingCircuit(size_t window, size_t first, size_t last) {
+SlidingNetwork slidingNetwork(size_t window, size_t first, size_t last) {
   // Longer runs share less than they add.
   size_t steps = 1;
   while (3 * steps <= window) steps *= 2;
   const size_t inputs = window + steps - 1, stride = kRowLanes + (inputs - 1) / steps;
 
-  SlidingPlan sliding = {window, first, last, CircuitPlan(inputs)};
+  SlidingPlan sliding = {window, first, last, NetworkBuilder(inputs)};
   sliding.descend(0, steps, sliding.plan.sorted(steps - 1, window), 0);
   std::vector<uint32_t> rows(inputs);
   for (size_t i = 0; i < inputs; i++) rows[i] = uint32_t(i % steps * stride + i / steps);

@@ -5,30 +5,31 @@
 
 #include "base/scratch_buffer.h"
 #include "parts/cuts/values.h"
-#include "parts/quantiles/circuit.h"
+#include "parts/quantiles/network.h"
 #include "runtime/context.h"
 
 namespace unboxed::parts {
 
-// The rows that circuits run on. They are filled with cells, and are read through `withBetween`.
-class CircuitRows {
+// The rows that networks run on. They are filled with elements, and are read through `withBetween`.
+class NetworkRows {
  public:
-  // No row straddles more cache lines than it must. Lanes that are not filled hold zero, or an older cell.
-  int64_t* prepare(const Circuit& circuit) {
-    if (circuit.size <= size_) return rows_;
-    size_t bytes = circuit.size * sizeof *rows_ + kCacheLine;
+  // No row straddles more cache lines than it must. Lanes that are not filled hold zero, or an older element.
+  int64_t* prepare(const Network& network) {
+    if (network.size <= size_) return rows_;
+    size_t bytes = network.size * sizeof *rows_ + kCacheLine;
     void* memory = memory_.reserve(bytes);
-    rows_ = static_cast<int64_t*>(std::align(kCacheLine, circuit.size * sizeof *rows_, memory, bytes));
-    std::fill_n(rows_, size_ = circuit.size, 0);
+    rows_ = static_cast<int64_t*>(std::align(kCacheLine, network.size * sizeof *rows_, memory, bytes));
+    std::fill_n(rows_, size_ = network.size, 0);
     return rows_;
   }
 
-  // The first `inputs` cells of the rows are some of `values`.
-  void run(const Context& context, const Circuit& circuit, size_t inputs, const Values& values) const {
+  // The first `inputs` elements of the rows are some of `values`.
+  void run(const Context& context, const Network& network, size_t inputs, const Values& values) const {
     const InstructionSet& simd = *context.simd;
-    if (values.arePlain) return simd.runGatesOnDoubles(circuit.gates.data(), circuit.gates.size(), rows_);
+    if (values.arePlain)
+      return simd.runComparatorsOnDoubles(network.comparators.data(), network.comparators.size(), rows_);
     simd.kernels64.encode(rows_, inputs, values.order(), rows_);
-    simd.runGatesOnKeys(circuit.gates.data(), circuit.gates.size(), rows_);
+    simd.runComparatorsOnKeys(network.comparators.data(), network.comparators.size(), rows_);
   }
 
  private:
@@ -37,7 +38,7 @@ class CircuitRows {
   size_t size_ = 0;
 };
 
-// Calls `f` with a function of two outputs of a circuit, which gives the point `fraction` of the way between
+// Calls `f` with a function of two outputs of a network, which gives the point `fraction` of the way between
 // them. The common fractions get loops of their own.
 template <class F>
 void withBetween(const Values& values, double fraction, const F& f) {

@@ -17,13 +17,13 @@ UNBOXED_INLINE int putInOrder(VecOf<S>& a, VecOf<S>& b) {
   return 0;
 }
 
-template <class S, bool kDoubles, Gate::Kind kKind>
-UNBOXED_INLINE void applyGate(Gate gate, int64_t* rows) {
+template <class S, bool kDoubles, Comparator::Kind kKind>
+UNBOXED_INLINE void applyComparator(Comparator comparator, int64_t* rows) {
   for (size_t lane = 0; lane < kRowLanes; lane += S::kLanes) {
-    VecOf<S> a = S::load(rows + gate.a + lane), b = S::load(rows + gate.b + lane);
+    VecOf<S> a = S::load(rows + comparator.a + lane), b = S::load(rows + comparator.b + lane);
     putInOrder<S, kDoubles>(a, b);
-    if constexpr (kKind != Gate::kMax) S::store(rows + gate.least + lane, a);
-    if constexpr (kKind != Gate::kMin) S::store(rows + gate.greatest + lane, b);
+    if constexpr (kKind != Comparator::kMax) S::store(rows + comparator.least + lane, a);
+    if constexpr (kKind != Comparator::kMin) S::store(rows + comparator.greatest + lane, b);
   }
 }
 
@@ -48,24 +48,24 @@ class RowSort {
 };
 
 template <class S, bool kDoubles>
-void runGates(const Gate* gates, size_t count, int64_t* rows) {
-  for (const Gate* gate = gates; gate < gates + count; gate++) {
-    if (gate->kind == Gate::kBoth) {
-      applyGate<S, kDoubles, Gate::kBoth>(*gate, rows);
-    } else if (gate->kind == Gate::kMin) {
-      applyGate<S, kDoubles, Gate::kMin>(*gate, rows);
-    } else if (gate->kind == Gate::kMax) {
-      applyGate<S, kDoubles, Gate::kMax>(*gate, rows);
-    } else if (gate->kind == Gate::kSort8) {
-      RowSort<S, kDoubles, 8>::sort(rows + gate->a);
+void runComparators(const Comparator* comparators, size_t count, int64_t* rows) {
+  for (const Comparator* comparator = comparators; comparator < comparators + count; comparator++) {
+    if (comparator->kind == Comparator::kBoth) {
+      applyComparator<S, kDoubles, Comparator::kBoth>(*comparator, rows);
+    } else if (comparator->kind == Comparator::kMin) {
+      applyComparator<S, kDoubles, Comparator::kMin>(*comparator, rows);
+    } else if (comparator->kind == Comparator::kMax) {
+      applyComparator<S, kDoubles, Comparator::kMax>(*comparator, rows);
+    } else if (comparator->kind == Comparator::kSort8) {
+      RowSort<S, kDoubles, 8>::sort(rows + comparator->a);
     } else {
-      RowSort<S, kDoubles, 16>::sort(rows + gate->a);
+      RowSort<S, kDoubles, 16>::sort(rows + comparator->a);
     }
   }
 }
 
 // A plain loop, in which the sign bit of a difference stands for each comparison.
-Oddities findOddities(const int64_t* doubles, size_t n) {
+SpecialDoubles findSpecialDoubles(const int64_t* doubles, size_t n) {
   constexpr uint64_t kSign = uint64_t{1} << 63, kInfinity = 0x7FF0000000000000;
   uint64_t nans = 0, negativeZeros = 0;
   for (size_t i = 0; i < n; i++) {

@@ -13,22 +13,22 @@
 
 namespace unboxed::parts {
 
-// Gates on rows of keys. A row is named by the offset of its first key.
-struct Circuit {
-  std::vector<Gate> gates;
+// Comparators on rows of keys. A row is named by the offset of its first key.
+struct Network {
+  std::vector<Comparator> comparators;
   // The row that ends with each wanted wire.
   std::vector<uint32_t> outputs;
   // The keys that all rows take up.
   size_t size = 0;
 };
 
-class CircuitPlan {
+class NetworkBuilder {
  public:
   // The first wires are the inputs, and each comparison makes two more.
   using Wire = uint32_t;
   using Wires = std::vector<Wire>;
 
-  explicit CircuitPlan(size_t inputs) : inputs_(inputs) {}
+  explicit NetworkBuilder(size_t inputs) : inputs_(inputs) {}
 
   // The inputs from `begin` to `end`, in order. A range is sorted once, however often it is asked for.
   const Wires& sorted(size_t begin, size_t end);
@@ -37,7 +37,7 @@ class CircuitPlan {
 
   // Input i is in row `inputRows[i]`, and all of those end before `inputSize`. Unless they overlap, they are
   // used again once they have been read.
-  Circuit compile(const Wires& wanted, std::vector<uint32_t> inputRows, size_t inputSize, bool overlap) const;
+  Network compile(const Wires& wanted, std::vector<uint32_t> inputRows, size_t inputSize, bool overlap) const;
 
  private:
   // Every `step`-th of some wires.
@@ -59,21 +59,21 @@ class CircuitPlan {
 };
 
 // Rows are dealt fastest in whole squares of the widest register.
-constexpr size_t dealtRows(size_t count) { return (count + 7) / 8 * 8; }
+constexpr size_t paddedRows(size_t count) { return (count + 7) / 8 * 8; }
 
 // Finds `ranks` among `count` keys. Key i of each lane is in row `i * kRowLanes`; there is room for
-// `dealtRows`.
-Circuit selectionCircuit(size_t count, const std::vector<size_t>& ranks);
+// `paddedRows`.
+Network selectionNetwork(size_t count, const std::vector<size_t>& ranks);
 
 // Finds some neighbouring ranks in each of `steps` successive windows, which share most of the work (after
 // Adams, 2021). Each lane begins `steps` keys after the last.
-struct SlidingCircuit : Circuit {
+struct SlidingNetwork : Network {
   size_t steps;
   // Key i goes to `i % steps * stride + i / steps`, so a row is the same key of each lane.
   size_t stride;
 };
 
 // The outputs are the ranks from `first` to `last` of one window, then those of the next.
-SlidingCircuit slidingCircuit(size_t window, size_t first, size_t last);
+SlidingNetwork slidingNetwork(size_t window, size_t first, size_t last);
 
 }  // namespace unboxed::parts
