@@ -39,13 +39,13 @@ export interface PartsCalls {
   extremeIndexOfEach: OfEach<[greatest: boolean]>;
   madOfEach: OfEach;
   /** `out` gets all the results for one p, then all those for the next. */
-  quantilesOfEach: OfEach<[method: number, count: number, sheet: Float64Array]>;
-  /** Likewise, and fills the head of the sheet. */
+  quantilesOfEach: OfEach<[method: number, count: number, buffer: Float64Array]>;
+  /** Likewise, and fills the head of the quantile buffer. */
   weightedQuantilesOfEach: OfEach<
     [
       method: number,
       count: number,
-      sheet: Float64Array,
+      buffer: Float64Array,
       weighting: number,
       type: NativeType,
       weights: ArrayBufferView,

@@ -2,8 +2,8 @@
 
 import type { Cells, NativeColumn, NativeType } from './cells.js';
 
-/** A `Method` of native/quantiles/position.h, the number of probabilities, and the sheet that holds them. */
-type Sheet = [method: number, count: number, sheet: Float64Array];
+/** A `Method` of native/quantiles/position.h, the number of probabilities, and the quantile buffer that holds them. */
+type QuantileBuffer = [method: number, count: number, buffer: Float64Array];
 
 /** A `Weighting` of native/quantiles/weights.h and, unless that is none, the weights. */
 type Weights = [weighting: number, type: NativeType | undefined, weights: Cells | undefined];
@@ -27,10 +27,15 @@ export interface QuantileCalls {
     omitsNans: boolean,
     mustBeSafe: boolean,
   ): number | undefined;
-  /** Each of these three stores its outcome in the sheet, and any answer that is a double. */
-  quantiles(type: NativeType, column: NativeColumn, ...rest: [...Sheet, ...Weights]): void;
-  quantileElements(type: NativeType, column: NativeColumn, out: Cells, ...rest: [...Sheet, ...Weights]): void;
-  mad(type: NativeType, column: NativeColumn, sheet: Float64Array): void;
+  /** Each of these three stores its outcome in the quantile buffer, and any answer that is a double. */
+  quantiles(type: NativeType, column: NativeColumn, ...rest: [...QuantileBuffer, ...Weights]): void;
+  quantileElements(
+    type: NativeType,
+    column: NativeColumn,
+    out: Cells,
+    ...rest: [...QuantileBuffer, ...Weights]
+  ): void;
+  mad(type: NativeType, column: NativeColumn, buffer: Float64Array): void;
   interpolate(low: number, high: number, fraction: number): number;
 }
 
@@ -52,14 +57,14 @@ export interface JobCalls {
 
   prepareSortJob(job: number, descending: boolean): void;
   prepareArgsortJob(job: number, descending: boolean, areBooleans: boolean): void;
-  /** The result is a sheet. */
-  prepareQuantilesJob(job: number, omitsNans: boolean, ...rest: [...Sheet, weighting: number]): void;
+  /** The result is a quantile buffer. */
+  prepareQuantilesJob(job: number, omitsNans: boolean, ...rest: [...QuantileBuffer, weighting: number]): void;
 
   /** Makes the job a search of so many shards or, with none, of the chunks that it scans. */
   beginSearchJob(
     job: number,
     omitsNans: boolean,
-    ...rest: [...Sheet, memory: number, shards: number, call: number]
+    ...rest: [...QuantileBuffer, memory: number, shards: number, call: number]
   ): void;
   /** Makes the job answer the request that is its input. */
   beginAnswerJob(job: number): Status;
@@ -70,7 +75,7 @@ export interface JobCalls {
   countOfJob(job: number): number;
   /** To merge the reply that is the input. */
   prepareMergeJob(job: number, shard: number): void;
-  /** To end a round. The result is a sheet, or empty if another round is needed. */
+  /** To end a round. The result is a quantile buffer, or empty if another round is needed. */
   prepareAdvanceJob(job: number): void;
   /** The result is the reply. */
   prepareReplyJob(job: number): void;

@@ -10,8 +10,8 @@ import {
   Weighting,
   weightsOf,
 } from '../statistics/options.js';
+import { borrowQuantileBuffer } from '../statistics/quantile-buffer.js';
 import { checkSearch } from '../statistics/quantile-search.js';
-import { borrowSheet } from '../statistics/sheet.js';
 import type { Numeric, Vector } from '../storage/primitives.js';
 import { traitsOf } from '../storage/registry.js';
 import type { Subject } from './subject.js';
@@ -34,17 +34,17 @@ function findAll(op: string, subject: Subject, ps: readonly number[], options: Q
       backend.quantilesOfEach,
       method,
       ps.length,
-      borrowSheet(ps),
+      borrowQuantileBuffer(ps),
     );
   }
 
   // A NaN of no weight is absent, so here the core counts the NaNs.
   const input = numericInputOf(op, subject.series as Numeric, options);
   const weights = weightsOf(op, rules, input.length) as Values;
-  const sheet = borrowSheet(ps);
-  const own = [method, ps.length, sheet, weighting, weights.traits.nativeType, weights.cells] as const;
+  const buffer = borrowQuantileBuffer(ps);
+  const own = [method, ps.length, buffer, weighting, weights.traits.nativeType, weights.cells] as const;
   const all = subject.compute(op, input, 'Float64', length, backend.weightedQuantilesOfEach, ...own);
-  checkSearch(op, sheet, input, rules, weights);
+  checkSearch(op, buffer, input, rules, weights);
   return all;
 }
 

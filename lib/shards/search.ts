@@ -4,7 +4,12 @@ import { backend } from '../backend/backend.js';
 import { Job } from '../backend/job.js';
 import { checkFunction } from '../checks/arguments.js';
 import { checkProbabilities } from '../statistics/options.js';
-import { answersFor, borrowSheet, checkOutcome, newSheet } from '../statistics/sheet.js';
+import {
+  answersFor,
+  borrowQuantileBuffer,
+  checkOutcome,
+  newQuantileBuffer,
+} from '../statistics/quantile-buffer.js';
 import type { KindName } from '../storage/elements.js';
 import { checkStatus } from './faults.js';
 import { readSearchRules, type SearchOptions } from './options.js';
@@ -36,7 +41,7 @@ export function search(
       omits,
       method,
       list.length,
-      borrowSheet(list),
+      borrowQuantileBuffer(list),
       memory,
       driver.shards,
       call,
@@ -45,9 +50,9 @@ export function search(
       const kind = await driver.pass(job, (count) => onProgress?.({ pass, count }));
       backend.prepareAdvanceJob(handle);
       if (checkStatus(op, 'the data that open returns', await job.run()) === 0) continue;
-      const sheet = await job.read(newSheet(list.length));
-      checkOutcome(op, sheet, nan, kind);
-      return answersFor(sheet, list);
+      const buffer = await job.read(newQuantileBuffer(list.length));
+      checkOutcome(op, buffer, nan, kind);
+      return answersFor(buffer, list);
     }
   });
 }

@@ -27,33 +27,33 @@ import {
 import {
   answerAt,
   answersFor,
-  borrowSheet,
+  borrowQuantileBuffer,
   checkOutcome,
   INVALID_WEIGHT,
   NANS,
   NUMBERS,
-  newSheet,
-} from './sheet.js';
+  newQuantileBuffer,
+} from './quantile-buffer.js';
 
 const ASYNC_KEYS = ['method', 'nan', 'where', 'counts', 'weights', 'signal'] as const;
 
-/** Throws if the head of `sheet` reports a fault. */
+/** Throws if the head of `buffer` reports a fault. */
 export function checkSearch(
   op: string,
-  sheet: Float64Array,
+  buffer: Float64Array,
   { nan, traits }: Input<NumericKindName>,
   rules: QuantileRules,
   weights: Values | undefined,
 ): void {
-  if (weights !== undefined && sheet[INVALID_WEIGHT] >= 0)
-    wrongWeight(op, rules, weights, sheet[INVALID_WEIGHT]);
-  if (rules.weighting === Weighting.counts && sheet[NUMBERS] > Number.MAX_SAFE_INTEGER) {
-    wrongValue(op, 'the sum of counts', 'a safe integer', sheet[NUMBERS]);
+  if (weights !== undefined && buffer[INVALID_WEIGHT] >= 0)
+    wrongWeight(op, rules, weights, buffer[INVALID_WEIGHT]);
+  if (rules.weighting === Weighting.counts && buffer[NUMBERS] > Number.MAX_SAFE_INTEGER) {
+    wrongValue(op, 'the sum of counts', 'a safe integer', buffer[NUMBERS]);
   }
-  checkOutcome(op, sheet, nan, traits.name);
+  checkOutcome(op, buffer, nan, traits.name);
 }
 
-/** Returns a borrowed sheet of the quantiles. */
+/** Returns a borrowed quantile buffer of the quantiles. */
 function search(
   op: string,
   input: Input<NumericKindName>,
@@ -61,19 +61,19 @@ function search(
   ps: readonly number[],
 ): Float64Array {
   const weights = weightsOf(op, rules, input.length);
-  const sheet = borrowSheet(ps);
+  const buffer = borrowQuantileBuffer(ps);
   backend.quantiles(
     input.traits.nativeType,
     input.native,
     rules.method,
     ps.length,
-    sheet,
+    buffer,
     rules.weighting,
     weights?.traits.nativeType,
     weights?.cells,
   );
-  checkSearch(op, sheet, input, rules, weights);
-  return sheet;
+  checkSearch(op, buffer, input, rules, weights);
+  return buffer;
 }
 
 /** Replaces each of `ps` by its quantile. */
@@ -88,7 +88,7 @@ export function findQuantiles(
   return answersFor(search(op, numericInputOf(op, series, given), rules, ps), ps);
 }
 
-/** The commonest calls need no sheet, which would be a fifth of the time of a short one. */
+/** The commonest calls need no quantile buffer, which would be a fifth of the time of a short one. */
 export function findQuantile(
   op: string,
   series: Numeric,
@@ -124,27 +124,27 @@ export function findQuantileElements(
   const weights = weightsOf(op, rules, input.length);
   const { traits, native, nan } = input;
   const out = allocate(op, traits, ps.length);
-  const sheet = borrowSheet(ps);
+  const buffer = borrowQuantileBuffer(ps);
   backend.quantileElements(
     traits.nativeType,
     native,
     out,
     rules.method,
     ps.length,
-    sheet,
+    buffer,
     rules.weighting,
     weights?.traits.nativeType,
     weights?.cells,
   );
-  checkSearch(op, sheet, input, rules, weights);
-  if (ps.length > 0 && (sheet[NUMBERS] === 0 || (sheet[NANS] > 0 && nan === 'propagate'))) {
+  checkSearch(op, buffer, input, rules, weights);
+  if (ps.length > 0 && (buffer[NUMBERS] === 0 || (buffer[NANS] > 0 && nan === 'propagate'))) {
     if (traits.family !== 'float') throw new RangeError(`${op}: there is no element to pick`);
     fillCells(traits, out, Number.NaN);
   }
   return traits.immutable(out);
 }
 
-/** Resolves to a sheet of the quantiles. */
+/** Resolves to a quantile buffer of the quantiles. */
 export function findQuantilesAsync(
   op: string,
   series: Numeric,
@@ -172,11 +172,19 @@ export function findQuantilesAsync(
     op,
     signal,
     inputs,
-    (job) => backend.prepareQuantilesJob(job, nan === 'omit', method, ps.length, borrowSheet(ps), weighting),
+    (job) =>
+      backend.prepareQuantilesJob(
+        job,
+        nan === 'omit',
+        method,
+        ps.length,
+        borrowQuantileBuffer(ps),
+        weighting,
+      ),
     async (job) => {
-      const sheet = await job.read(newSheet(ps.length));
-      checkSearch(op, sheet, input, rules, weights);
-      return sheet;
+      const buffer = await job.read(newQuantileBuffer(ps.length));
+      checkSearch(op, buffer, input, rules, weights);
+      return buffer;
     },
   );
 }

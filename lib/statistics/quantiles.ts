@@ -11,8 +11,8 @@ import {
   type QuantileElementOptions,
   type QuantileOptions,
 } from './options.js';
+import { answerAt, answersFor, borrowQuantileBuffer, checkOutcome } from './quantile-buffer.js';
 import { findQuantile, findQuantileElements, findQuantiles, findQuantilesAsync } from './quantile-search.js';
-import { answerAt, answersFor, borrowSheet, checkOutcome } from './sheet.js';
 import { orderIfShort, shortQuantile } from './short-quantiles.js';
 
 /** Quantiles, which are exact. They read their input about once, and leave it untouched. */
@@ -109,10 +109,10 @@ export abstract class Quantiles<K extends KindName> extends StatisticTopic<K> {
     const given = checkOptions('mad', options, STATISTIC_KEYS);
     if ((given as QuantileOptions).method !== undefined) throw new TypeError('mad: takes no method');
     const { traits, native, nan } = numericInputOf('mad', this, given);
-    const sheet = borrowSheet([]);
-    backend.mad(traits.nativeType, native, sheet);
-    checkOutcome('mad', sheet, nan, traits.name);
-    return answerAt(sheet, 0);
+    const buffer = borrowQuantileBuffer([]);
+    backend.mad(traits.nativeType, native, buffer);
+    checkOutcome('mad', buffer, nan, traits.name);
+    return answerAt(buffer, 0);
   }
 }
 

@@ -2,14 +2,14 @@
 #include <cmath>
 
 #include "binding/exports.h"
-#include "binding/sheet.h"
+#include "binding/quantile_buffer.h"
 #include "quantiles/interpolation.h"
 #include "search/order_statistics.h"
 
 namespace unboxed {
 namespace {
 
-// A weighting; then, unless that is none, a typed array for a column of `size`.
+// Reads a weighting and, unless that is none, a typed array of `size` weights.
 Weights readWeights(Arguments& in, size_t size) {
   const Weighting weighting = Weighting(in.below(kWeightingCount));
   if (weighting == Weighting::kNone) return {};
@@ -18,7 +18,7 @@ Weights readWeights(Arguments& in, size_t size) {
   return {weighting, values};
 }
 
-// A number, unless the element is an integer that a number may not hold.
+// Returns an element as a number, or as a bigint if it is an integer that a number may not hold.
 Value element(const Arguments& in, Type type, const uint64_t* cell) {
   const double value = withElementType(
       type, [=](auto zero) { return double(*reinterpret_cast<const decltype(zero)*>(cell)); });
@@ -35,8 +35,8 @@ Value kthSmallest(Context& context, Arguments& in) {
   return rank < count ? element(in, keys.type(), &cell) : Value{};
 }
 
-// By the default method, with no sheet to pay for. If the answer must rest on safe integers and does not,
-// none.
+// Finds one quantile by the default method, without the cost of a quantile buffer. It returns `undefined` if
+// the answer must rest on safe integers and does not.
 Value quantile(Context& context, Arguments& in) {
   const Column values = in.streamedColumn();
   const double p = in.real();
@@ -49,28 +49,28 @@ Value quantile(Context& context, Arguments& in) {
 
 Value quantiles(Context& context, Arguments& in) {
   const Column values = in.streamedColumn();
-  const auto [sheet, wanted] = Sheet::read(in, values.omitsNans());
+  const auto [buffer, wanted] = QuantileBuffer::read(in, values.omitsNans());
   const Weights weights = readWeights(in, values.size());
-  storeOutcome(findQuantiles(context, values, weights, wanted, sheet + kSheetHead), sheet);
+  storeOutcome(findQuantiles(context, values, weights, wanted, buffer + kOutcomeFields), buffer);
   return {};
 }
 
 Value quantileElements(Context& context, Arguments& in) {
   const Column values = in.streamedColumn();
   const Span out = in.span(values.type());
-  const auto [sheet, wanted] = Sheet::read(in, values.omitsNans());
+  const auto [buffer, wanted] = QuantileBuffer::read(in, values.omitsNans());
   const Weights weights = readWeights(in, values.size());
   in.require(out.size == wanted.ps.size(), "the array for the result has the wrong length");
-  storeOutcome(findQuantileElements(context, values, weights, wanted, out), sheet);
+  storeOutcome(findQuantileElements(context, values, weights, wanted, out), buffer);
   return {};
 }
 
 Value mad(Context& context, Arguments& in) {
   const Column values = in.streamedColumn();
-  const Span sheet = in.span(Type::kFloat64);
-  in.require(sheet.size > kSheetHead, "the sheet is too short");
-  double* cells = sheet.as<double>();
-  storeOutcome(findMad(context, values, values.omitsNans(), cells[kSheetHead]), cells);
+  const Span buffer = in.span(Type::kFloat64);
+  in.require(buffer.size > kOutcomeFields, "the quantile buffer is too short");
+  double* cells = buffer.as<double>();
+  storeOutcome(findMad(context, values, values.omitsNans(), cells[kOutcomeFields]), cells);
   return {};
 }
 
@@ -82,7 +82,7 @@ Value interpolate(Context&, Arguments& in) {
 
 Value prepareQuantiles(Context& context, Arguments& in) {
   Job& job = *idleJob(context, in);
-  const Quantiles wanted = Sheet::read(in, in.flag()).quantiles;
+  const Quantiles wanted = QuantileBuffer::read(in, in.flag()).quantiles;
   const Weighting weighting = Weighting(in.below(kWeightingCount));
   const auto values = takeInput(job, Job::kValues, in);
   const auto alongside = [&](Job::Slot slot) {
@@ -95,8 +95,8 @@ Value prepareQuantiles(Context& context, Arguments& in) {
   job.task = [=](const Context& own) {
     const Column column = values->column().where(mask ? mask->span().as<uint8_t>() : nullptr);
     const Weights given = weights ? Weights{weighting, weights->span()} : Weights{};
-    return resultSheet(wanted.ps.size(),
-                       [&](double* out) { return findQuantiles(own, column, given, wanted, out); });
+    return quantileResult(wanted.ps.size(),
+                          [&](double* out) { return findQuantiles(own, column, given, wanted, out); });
   };
   return {};
 }

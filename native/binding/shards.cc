@@ -1,7 +1,7 @@
 // Jobs that search chunks or shards, and jobs that answer for a shard. A call that returns a number returns
 // what `Result::status` does.
 #include "binding/exports.h"
-#include "binding/sheet.h"
+#include "binding/quantile_buffer.h"
 #include "shards/orders.h"
 
 namespace unboxed {
@@ -36,7 +36,7 @@ Value beginSearch(Context& context, Arguments& in) {
   // Each takes memory at once. lib/shards/shards.ts has the same limit.
   constexpr uint64_t kMostAsked = 1 << 20;
   Job& job = freshJob(context, in);
-  Quantiles wanted = Sheet::read(in, in.flag()).quantiles;
+  Quantiles wanted = QuantileBuffer::read(in, in.flag()).quantiles;
   const uint64_t memory = in.count(), shards = in.below(kMostAsked + 1), call = in.count();
   job.coordinator = std::make_unique<Coordinator>(std::move(wanted), memory, shards, call);
   return {};
@@ -82,7 +82,7 @@ Value prepareAdvance(Context& context, Arguments& in) {
   job.task = [coordinator = coordinatorOf(job, in)](const Context& own) {
     const Fault fault = coordinator->advance(own);
     if (fault != Fault::kNone || !coordinator->isDone()) return failure(fault);
-    return resultSheet(coordinator->quantileCount(), [&](double* out) { return coordinator->store(out); });
+    return quantileResult(coordinator->quantileCount(), [&](double* out) { return coordinator->store(out); });
   };
   return {};
 }

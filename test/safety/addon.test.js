@@ -76,7 +76,7 @@ const chunks = (arena) => [
   ],
 ];
 const [LINEAR, NO_WEIGHTS, COUNTS] = [6, 0, 1];
-const sheet = (arena) => [LINEAR, 3, arena.array(Float64Array, 7, (i) => i / 8)];
+const quantileBuffer = (arena) => [LINEAR, 3, arena.array(Float64Array, 7, (i) => i / 8)];
 const counts = (arena) => [COUNTS, ...keys(arena)];
 
 const ids = (arena) => [UINT32, arena.array(Uint32Array, N, (i) => i % 3)];
@@ -93,7 +93,8 @@ const doublesFor = (arena, results, cut) => [arena.array(Float64Array, results),
 const reserved = (job) => addon.reserveForJob(job, 0, INT32, N);
 const filled = (job) => reserved(job) ?? addon.appendToJob(job, 0, INT32, new Int32Array(N).fill(7));
 const sorting = (job) => addon.prepareSortJob(job, false);
-const searching = (shards) => (job) => addon.beginSearchJob(job, true, ...sheet(new Arena()), 1e6, shards, 7);
+const searching = (shards) => (job) =>
+  addon.beginSearchJob(job, true, ...quantileBuffer(new Arena()), 1e6, shards, 7);
 
 const VALID_ARGUMENTS = {
   instructionSets: () => [],
@@ -109,8 +110,8 @@ const VALID_ARGUMENTS = {
   sort: (a) => [...keys(a), N, false, ...column(a)],
   kthSmallest: (a) => [...keys(a), false, 90],
   quantile: (a) => [...keys(a), 0.5, false, true],
-  quantiles: (a) => [...keys(a), ...sheet(a), ...counts(a)],
-  quantileElements: (a) => [...keys(a), a.array(Int32Array, 3), ...sheet(a), ...counts(a)],
+  quantiles: (a) => [...keys(a), ...quantileBuffer(a), ...counts(a)],
+  quantileElements: (a) => [...keys(a), a.array(Int32Array, 3), ...quantileBuffer(a), ...counts(a)],
   mad: (a) => [...keys(a), a.array(Float64Array, 5)],
   interpolate: () => [-1, 3, 0.25],
   firstValues: (a) => [...keys(a), true, a.array(Int32Array, 9)],
@@ -134,8 +135,13 @@ const VALID_ARGUMENTS = {
   extremeOfEach: (a) => [...column(a), true, ...doublesFor(a, 4, 'segments')],
   extremeIndexOfEach: (a) => [...chunks(a), true, ...doublesFor(a, 3, 'groups')],
   madOfEach: (a) => [...column(a), ...doublesFor(a, N, 'rollingBy')],
-  quantilesOfEach: (a) => [...column(a), ...sheet(a), ...doublesFor(a, 60, 'rows')],
-  weightedQuantilesOfEach: (a) => [...column(a), ...sheet(a), ...counts(a), ...doublesFor(a, 9, 'groups')],
+  quantilesOfEach: (a) => [...column(a), ...quantileBuffer(a), ...doublesFor(a, 60, 'rows')],
+  weightedQuantilesOfEach: (a) => [
+    ...column(a),
+    ...quantileBuffer(a),
+    ...counts(a),
+    ...doublesFor(a, 9, 'groups'),
+  ],
   firstIndicesOfEach: (a) => [
     ...keys(a),
     2,
@@ -158,8 +164,8 @@ const VALID_ARGUMENTS = {
   readJob: (a) => [a.job(filled, sorting, addon.runJob), 8, a.array(Uint8Array, N)],
   prepareSortJob: (a) => [a.job(filled), true],
   prepareArgsortJob: (a) => [a.job(filled), true, true],
-  prepareQuantilesJob: (a) => [a.job(filled), true, ...sheet(a), NO_WEIGHTS],
-  beginSearchJob: (a) => [a.job(), true, ...sheet(a), 1e6, 2, 7],
+  prepareQuantilesJob: (a) => [a.job(filled), true, ...quantileBuffer(a), NO_WEIGHTS],
+  beginSearchJob: (a) => [a.job(), true, ...quantileBuffer(a), 1e6, 2, 7],
   beginAnswerJob: (a) => [a.job(filled)],
   scanForJob: (a) => [a.job(searching(0)), ...keys(a)],
   requestOfJob: (a) => [a.job(searching(2)), 1],

@@ -3,7 +3,7 @@
 #include "parts/quantiles/quantiles.h"
 #include "binding/exports.h"
 #include "binding/parts/cuts.h"
-#include "binding/sheet.h"
+#include "binding/quantile_buffer.h"
 
 namespace unboxed {
 
@@ -13,7 +13,7 @@ using namespace parts;
 
 Value quantiles(Context& context, Arguments& in) {
   const Column column = in.column();
-  const Quantiles wanted = Sheet::read(in, false).quantiles;
+  const Quantiles wanted = QuantileBuffer::read(in, false).quantiles;
   const Target<double> target(in, column, wanted.ps.size());
   quantilesOfEach(context, column, target.cut, wanted, target.data());
   return {};
@@ -21,7 +21,7 @@ Value quantiles(Context& context, Arguments& in) {
 
 Value weightedQuantiles(Context& context, Arguments& in) {
   const Column column = in.column();
-  const auto [head, wanted] = Sheet::read(in, false);
+  const auto [head, wanted] = QuantileBuffer::read(in, false);
   const Weighting weighting = Weighting(in.below(kWeightingCount));
   const Span weights = in.typedInput();
   const Target<double> target(in, column, wanted.ps.size());
