@@ -2,72 +2,42 @@
 import { setting } from '../platform/node.js';
 import { wrongType, wrongValue } from './refusals.js';
 
-/** Whether `UNBOXED_CHECKS=1` asks for the checks that are too slow or too strict for every run. */
+/** Whether `UNBOXED_CHECKS=1` asks for the checks that are too slow for every run. */
 export const CHECKS: boolean = setting('UNBOXED_CHECKS') === '1';
 
 const NO_OPTIONS = Object.freeze({});
 
-/** The options that change a result wherever they apply, each with the value that changes nothing. */
-const NEUTRAL: Readonly<Record<string, unknown>> = {
-  nan: 'propagate',
-  nulls: 'omit',
-  descending: false,
-  exact: false,
-  where: undefined,
-  weights: undefined,
-  counts: undefined,
-  carry: undefined,
-  center: false,
-  closed: 'right',
-  minCount: undefined,
-};
+/** Some names of the options in `T`. */
+export type OptionNames<T> = readonly (keyof T & string)[];
 
-/** These give one result in both directions, so they may share an object of options with a sort. */
-const UNDIRECTED = /^(sum|product|mean|variance|count|median|mad|m(in|ax)(imum|Index)|topK(Indices)?)$/;
-
-function checkForeignOption(op: string, key: string, value: unknown, known: readonly string[]): void {
-  const isDecisive =
-    Object.hasOwn(NEUTRAL, key) &&
-    value !== undefined &&
-    value !== NEUTRAL[key] &&
-    !(key === 'descending' && UNDIRECTED.test(op));
-  const allowed = known.length > 0 ? `one of ${known.join(', ')}` : 'absent';
-  if (isDecisive || CHECKS) wrongType(op, 'each option', allowed, key);
-}
+/** `Names`, if it holds every option in `T`. Otherwise nothing fits this type, and the compiler names what is missing. */
+export type AllOptionNames<T, Names extends OptionNames<T>> = Names &
+  (keyof T extends Names[number] ? unknown : { readonly missing: Exclude<keyof T, Names[number]> });
 
 /**
- * Checks that `options` is an object, if given. A key that is not `known` is an error if another method would act on
- * it, and otherwise only under `CHECKS`.
+ * Checks that `options`, if given, is an object with no key outside `known`. A call compiles only if `known` lists
+ * exactly the keys of the type of `options`, so the message cannot disagree with the method's declaration.
  */
-export function checkOptions<T extends object>(
+export function checkOptions<T extends object, const Names extends OptionNames<T>>(
   op: string,
   options: T | undefined,
-  known: readonly (keyof T & string)[],
+  known: AllOptionNames<T, Names>,
 ): Partial<T> {
   if (options === undefined) return NO_OPTIONS;
-  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+  if (typeof options !== 'object' || options === null || Symbol.iterator in options) {
     wrongType(op, 'options', 'a plain object', options);
   }
-  for (const key in options) if (!known.includes(key)) checkForeignOption(op, key, options[key], known);
+  for (const key in options) {
+    if (!known.includes(key)) {
+      wrongType(op, 'each option', known.length > 0 ? `one of ${known.join(', ')}` : 'absent', key);
+    }
+  }
   return options;
 }
 
 /** For a method that has no options, where a sibling has. */
 export function checkNoOptions(op: string, options: object | undefined): void {
-  lenientOptions(op, options, []);
-}
-
-/**
- * `checkOptions` that passes over null, and the index and the array that `Array.prototype.map` adds to a callback's
- * arguments.
- */
-export function lenientOptions<T extends object>(
-  op: string,
-  options: T | undefined,
-  known: readonly (keyof T & string)[],
-): Partial<T> {
-  const isStray = typeof options === 'number' || options === null || Array.isArray(options);
-  return checkOptions(op, isStray ? undefined : options, known);
+  checkOptions(op, options, []);
 }
 
 /** Checks an option that is false unless given. */

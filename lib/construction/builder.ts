@@ -4,12 +4,14 @@ import { copyOf } from '../storage/memory.js';
 import type { MVector, Vector } from '../storage/primitives.js';
 import type { Collector, Elements } from './collector.js';
 
-export const CHECK_IS_INDEX: unique symbol = Symbol('checkIsIndex');
+/** Refuses `push(a, b)`, which on an array would add both. */
+export function refuseSecondElement(): never {
+  throw new TypeError('push: takes one element; for more, use append');
+}
 
 /** Collects elements that arrive over time, unboxed. `KVector.builder()` makes one. */
 export abstract class Builder<K extends KindName = KindName> {
   readonly #collector: Collector<K>;
-  #nextIndex = 0;
 
   /** @hidden */
   constructor(collector: Collector<K>) {
@@ -23,15 +25,6 @@ export abstract class Builder<K extends KindName = KindName> {
 
   /** Amortised O(1). Adds `x` at the end. Throws if the kind cannot hold it. */
   abstract push(x: InputOf<K>): void;
-
-  /** Lets `push` have further arguments only if they are what `forEach` adds: a running index, or a key and a list. */
-  protected [CHECK_IS_INDEX](second: unknown, third: unknown): void {
-    if (typeof third === 'object') return;
-    if (third !== undefined || (second !== 0 && second !== this.#nextIndex)) {
-      throw new TypeError('push: takes one element; for more, use append');
-    }
-    this.#nextIndex = second + 1;
-  }
 
   /** Amortised O(m), a copy. Adds the m elements of `source`. Throws, adding none, if one does not fit the kind. */
   append(source: Elements<K>): void {

@@ -61,7 +61,7 @@ export abstract class Construction<K extends KindName, V> extends StaticTopic<K>
    */
   from<T>(source: List<T>, accessor: (item: T, index: number) => Nullable<K>, options?: NullsOptions): V;
   from(source: List<Nullable<K>>, options: NullsOptions | undefined): V;
-  from(source: List<Value<K>>): V;
+  from(source: List<Value<K>>, options?: NullsOptions): V;
   from(source: List<unknown>, second?: unknown, third?: unknown): V {
     return handleLike(this, converted(readingOf('from', this[TRAITS], second, third), source));
   }
@@ -76,7 +76,7 @@ export abstract class Construction<K extends KindName, V> extends StaticTopic<K>
     options?: NullsOptions,
   ): Promise<V>;
   fromAsync(source: AsyncList<Nullable<K>>, options: NullsOptions | undefined): Promise<V>;
-  fromAsync(source: AsyncList<Value<K>>): Promise<V>;
+  fromAsync(source: AsyncList<Value<K>>, options?: NullsOptions): Promise<V>;
   async fromAsync(source: AsyncList<unknown>, second?: unknown, third?: unknown): Promise<V> {
     if (
       typeof source !== 'object' ||

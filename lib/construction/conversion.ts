@@ -2,7 +2,7 @@
 
 import type { Cells } from '../backend/cells.js';
 import { checkOptions } from '../checks/options.js';
-import { wrongValue } from '../checks/refusals.js';
+import { wrongType, wrongValue } from '../checks/refusals.js';
 import { specialized, UNKNOWN_WORK } from '../loops/copies.js';
 import { type InputOf, type KindName, wrongElement } from '../storage/elements.js';
 import { allocate, copyOf } from '../storage/memory.js';
@@ -48,22 +48,21 @@ export class Reading<K extends KindName> {
   }
 }
 
-/**
- * Reads the arguments after a source: an accessor and options, or only options. Anything else is passed over, since
- * `rows.map(V.from)` adds an index and an array.
- */
+/** Reads the arguments after a source: an accessor and options, or only options. */
 export function readingOf<K extends KindName>(
   op: string,
   traits: Traits<K>,
   second: unknown,
   third: unknown,
 ): Reading<K> {
-  const accessor = typeof second === 'function' ? (second as Accessor) : undefined;
-  let options: unknown;
-  if (accessor !== undefined || second === undefined || second === null) options = third;
-  else if (typeof second === 'object' && !Array.isArray(second)) options = second;
-  const nulls = readNulls(op, traits, checkOptions(op, options as NullsOptions | undefined, NULLS_KEYS));
-  return new Reading(op, traits, accessor, nulls);
+  const isOptions = typeof second === 'object' && third === undefined;
+  if (!isOptions && second !== undefined && typeof second !== 'function') {
+    const hint = typeof second === 'string' ? ', such as (row) => row.name (or see column(rows, field))' : '';
+    wrongType(op, 'the accessor', `a function${hint}`, second);
+  }
+  const options = checkOptions(op, (isOptions ? second : third) as NullsOptions | undefined, NULLS_KEYS);
+  const accessor = isOptions ? undefined : (second as Accessor | undefined);
+  return new Reading(op, traits, accessor, readNulls(op, traits, options));
 }
 
 function storeIndexed<K extends KindName>(

@@ -97,7 +97,7 @@ export function completeClasses<K extends KindName>(
     Object.defineProperties(Class.prototype, { ...primitives, [Symbol.toStringTag]: name });
     Object.defineProperties(Class, { ...primitives, name });
     Object.defineProperties(Class.prototype, mutable ? MUTABLE_METHODS : IMMUTABLE_METHODS);
-    // Bound, so that `rows.map(IntVector.from)` works as `rows.map(Array.from)` would.
+    // Bound, so that `promise.then(IntVector.from)` works as `promise.then(Array.from)` does.
     const statics = mutable ? MUTABLE_STATICS : IMMUTABLE_STATICS;
     for (const key in statics) {
       Object.defineProperty(Class, key, {

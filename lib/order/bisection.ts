@@ -1,5 +1,5 @@
 import { checkFunction } from '../checks/arguments.js';
-import { lenientOptions } from '../checks/options.js';
+import { checkOptions } from '../checks/options.js';
 import type { Comparator, Predicate } from '../loops/pass.js';
 import type { ElementOf, InputOf, KindName } from '../storage/elements.js';
 import { readable, traitsOfUsable } from '../storage/handles.js';
@@ -69,25 +69,25 @@ export abstract class Bisection<K extends KindName> extends ReadableTopic<K> {
    */
   binarySearch(x: InputOf<K>, options?: OrderOptions): number {
     const op = 'binarySearch';
-    return insertionPoint(op, this, x, orderOf(op, lenientOptions(op, options, ORDER_KEYS)), false);
+    return insertionPoint(op, this, x, orderOf(op, checkOptions(op, options, ORDER_KEYS)), false);
   }
 
   /** O(log n). The last position where `x` could be inserted in order. Throws if the kind cannot hold `x`. */
   binarySearchR(x: InputOf<K>, options?: OrderOptions): number {
     const op = 'binarySearchR';
-    return insertionPoint(op, this, x, orderOf(op, lenientOptions(op, options, ORDER_KEYS)), true);
+    return insertionPoint(op, this, x, orderOf(op, checkOptions(op, options, ORDER_KEYS)), true);
   }
 
   /** O(log n). `binarySearch` in a vector sorted by `compare`. */
   binarySearchBy(x: InputOf<K>, compare: Comparator<ElementOf<K>>, options?: OrderOptions): number {
     const op = 'binarySearchBy';
-    return insertionPoint(op, this, x, directed(op, compare, lenientOptions(op, options, ORDER_KEYS)), false);
+    return insertionPoint(op, this, x, directed(op, compare, checkOptions(op, options, ORDER_KEYS)), false);
   }
 
   /** O(log n). `binarySearchR` in a vector sorted by `compare`. */
   binarySearchRBy(x: InputOf<K>, compare: Comparator<ElementOf<K>>, options?: OrderOptions): number {
     const op = 'binarySearchRBy';
-    return insertionPoint(op, this, x, directed(op, compare, lenientOptions(op, options, ORDER_KEYS)), true);
+    return insertionPoint(op, this, x, directed(op, compare, checkOptions(op, options, ORDER_KEYS)), true);
   }
 
   /** O(log n). The first position where `p` holds, or `length`. `p` must hold at every later position too. */

@@ -1,4 +1,4 @@
-import { lenientOptions } from '../checks/options.js';
+import { checkOptions } from '../checks/options.js';
 import type { StatisticOptions } from '../columns/input.js';
 import type { Comparator } from '../loops/pass.js';
 import { gathered } from '../sequence/gathering.js';
@@ -61,14 +61,14 @@ export abstract class Duplicates<K extends KindName> extends ReadableTopic<K> {
   sortUniq(options?: OrderOptions & StatisticOptions): Vector<K> {
     return withoutRepeats<K>(
       'sortUniq',
-      sorted('sortUniq', this, lenientOptions('sortUniq', options, COPY_KEYS)),
+      sorted('sortUniq', this, checkOptions('sortUniq', options, COPY_KEYS)),
     );
   }
 
   /** O(n log n), a copy. The first of each set of ties by `compare`, in that order. */
   sortUniqBy(compare: Comparator<ElementOf<K>>, options?: OrderOptions): Vector<K> {
     const op = 'sortUniqBy';
-    const order = directed(op, compare, lenientOptions(op, options, ORDER_KEYS));
+    const order = directed(op, compare, checkOptions(op, options, ORDER_KEYS));
     return gathered(this, firstOfTies(op, this, stableOrder(op, this, order), order));
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Carry } from '../backend/backend.js';
 import { checkFunction } from '../checks/arguments.js';
-import { checkFlag, checkOptions } from '../checks/options.js';
+import { type AllOptionNames, checkFlag, checkOptions, type OptionNames } from '../checks/options.js';
 import { wrongType, wrongValue } from '../checks/refusals.js';
 import type { Comparator } from '../loops/pass.js';
 import { compare, type ElementOf, type KindName } from '../storage/elements.js';
@@ -26,15 +26,15 @@ export const ORDER_KEYS = ['descending'] as const;
 export const IN_PLACE_KEYS = ['descending', 'carry'] as const;
 
 /** `checkOptions` where an array would take a comparator. */
-export function checkOrderOptions<T extends OrderOptions>(
+export function checkOrderOptions<T extends OrderOptions, const Names extends OptionNames<T>>(
   op: string,
   options: T | undefined,
-  known: readonly (keyof T & string)[],
+  known: AllOptionNames<T, Names>,
 ): Partial<T> {
   if (typeof options === 'function') {
     throw new TypeError(`${op}: takes options, not a comparator; see ${op.replace('Async', '')}By`);
   }
-  return checkOptions(op, options, known);
+  return checkOptions<T, Names>(op, options, known);
 }
 
 export function readDescending(op: string, { descending }: OrderOptions): boolean {

@@ -1,5 +1,5 @@
 import { checkIndex, clampCount } from '../checks/arguments.js';
-import { lenientOptions } from '../checks/options.js';
+import { checkOptions } from '../checks/options.js';
 import { type Comparator, passOver } from '../loops/pass.js';
 import { gathered } from '../sequence/gathering.js';
 import type { ElementOf, KindName } from '../storage/elements.js';
@@ -46,7 +46,7 @@ function rearrange<K extends KindName>(
   options: (OrderOptions & CarryOptions) | undefined,
   arrange: (pass: OrderPass<K>, rows: Rows) => void,
 ): void {
-  const given = lenientOptions(op, options, IN_PLACE_KEYS);
+  const given = checkOptions(op, options, IN_PLACE_KEYS);
   const carry = readCarry(op, given);
   const pass = passOver(op, vector, directed(op, compare, given));
   // A signalling NaN and a true byte other than 1 change on their way into the keys.
@@ -87,14 +87,14 @@ export abstract class SortingBy<K extends KindName> extends ReadableTopic<K> {
     const op = 'toSortedBy';
     return gathered(
       this,
-      stableOrder(op, this, directed(op, compare, lenientOptions(op, options, ORDER_KEYS))),
+      stableOrder(op, this, directed(op, compare, checkOptions(op, options, ORDER_KEYS))),
     );
   }
 
   /** O(n log n). The positions of the elements in the order of `compare`; stable. */
   argsortBy(compare: Comparator<ElementOf<K>>, options?: OrderOptions): Vector<'Uint32'> {
     const op = 'argsortBy';
-    return stableOrder(op, this, directed(op, compare, lenientOptions(op, options, ORDER_KEYS)));
+    return stableOrder(op, this, directed(op, compare, checkOptions(op, options, ORDER_KEYS)));
   }
 }
 

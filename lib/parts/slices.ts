@@ -1,7 +1,7 @@
 import { backend } from '../backend/backend.js';
 import type { Cells } from '../backend/cells.js';
 import { clampCount } from '../checks/arguments.js';
-import { lenientOptions } from '../checks/options.js';
+import { checkOptions } from '../checks/options.js';
 import { STATISTIC_KEYS, type StatisticOptions } from '../columns/input.js';
 import type { Series } from '../columns/series.js';
 import type { QuantileOptions } from '../statistics/options.js';
@@ -52,7 +52,7 @@ export class Slices extends Parts<QuantileOptions> {
 
   #firstIndices(op: string, k: number, descending: boolean, options?: StatisticOptions): IndicesOfParts {
     const subject = this.#subject;
-    const input = subject.input(op, lenientOptions(op, options, STATISTIC_KEYS));
+    const input = subject.input(op, checkOptions(op, options, STATISTIC_KEYS));
     const most = clampCount(op, 'k', k, input.length);
     const { length } = this;
     const room = allocateIds(op, Math.min(most * length, input.length));

@@ -1,6 +1,6 @@
 import { backend } from '../backend/backend.js';
 import { checkNotEmpty } from '../checks/arguments.js';
-import { lenientOptions } from '../checks/options.js';
+import { checkOptions } from '../checks/options.js';
 import { checkNans, elementOf, inputOf, STATISTIC_KEYS, type StatisticOptions } from '../columns/input.js';
 import { type Series, StatisticTopic } from '../columns/series.js';
 import { shortKeys } from '../order/short.js';
@@ -21,7 +21,7 @@ function searchExtreme<K extends KindName>(
   greatest: boolean,
   options: StatisticOptions | undefined,
 ): number {
-  const input = inputOf(op, series, lenientOptions(op, options, STATISTIC_KEYS));
+  const input = inputOf(op, series, checkOptions(op, options, STATISTIC_KEYS));
   const { traits, length } = input;
   checkNotEmpty(op, length);
   const index = backend.extremeIndex(traits.nativeType, input.native, greatest);

@@ -1,6 +1,6 @@
 import { backend } from '../backend/backend.js';
 import { checkIndex } from '../checks/arguments.js';
-import { checkFlag, lenientOptions } from '../checks/options.js';
+import { checkFlag, checkOptions } from '../checks/options.js';
 import { wrongInt, wrongValue } from '../checks/refusals.js';
 import { checkNans, countPresent, inputOf, type StatisticOptions } from '../columns/input.js';
 import { StatisticTopic } from '../columns/series.js';
@@ -31,7 +31,7 @@ export abstract class Kth<K extends KindName> extends StatisticTopic<K> {
    */
   kthSmallest(k: number, options?: StatisticOptions & OrderOptions): ElementOf<K> {
     const op = 'kthSmallest';
-    const given = lenientOptions(op, options, KTH_KEYS);
+    const given = checkOptions(op, options, KTH_KEYS);
     const descending = checkFlag(op, 'descending', given.descending);
     const input = inputOf(op, this, given);
     const { traits, cells, length } = input;

@@ -1,4 +1,4 @@
-import { lenientOptions } from '../checks/options.js';
+import { checkOptions } from '../checks/options.js';
 import { wrongValue } from '../checks/refusals.js';
 import { numericInputOf, STATISTIC_KEYS, type StatisticOptions } from '../columns/input.js';
 import { StatisticTopic } from '../columns/series.js';
@@ -26,7 +26,7 @@ export abstract class Product<K extends KindName> extends StatisticTopic<K> {
    */
   product(this: Numeric, options?: StatisticOptions): ElementOf<K> {
     const op = 'product';
-    const input = numericInputOf(op, this, lenientOptions(op, options, STATISTIC_KEYS));
+    const input = numericInputOf(op, this, checkOptions(op, options, STATISTIC_KEYS));
     const { family, admit } = input.traits;
     const takesAll = input.cells !== undefined && input.nan === 'propagate' && isVector(this);
     const factors = (takesAll ? this : presentElements(op, input)) as ReadableVector<'Int'>;

@@ -1,6 +1,6 @@
 import { backend } from '../backend/backend.js';
 import { checkCount } from '../checks/arguments.js';
-import { checkFlag, checkOptions, lenientOptions } from '../checks/options.js';
+import { checkFlag, checkOptions } from '../checks/options.js';
 import { wrongValue } from '../checks/refusals.js';
 import {
   checkNans,
@@ -55,7 +55,7 @@ function unlessRaised(op: string, input: Input<NumericKindName>, result: number)
 }
 
 function sumOf(series: Numeric, options: SumOptions | undefined): number | bigint {
-  const given = lenientOptions('sum', options, SUM_KEYS);
+  const given = checkOptions('sum', options, SUM_KEYS);
   const exact = checkFlag('sum', 'exact', given.exact);
   const input = numericInputOf('sum', series, given);
   const { family, nativeType } = input.traits;

@@ -1,4 +1,4 @@
-import { lenientOptions } from '../checks/options.js';
+import { checkOptions } from '../checks/options.js';
 import { checkNans, type Input, inputOf, STATISTIC_KEYS, type StatisticOptions } from '../columns/input.js';
 import { type Series, StatisticTopic } from '../columns/series.js';
 import { firstIndices, firstValues } from '../order/first.js';
@@ -6,7 +6,7 @@ import type { KindName } from '../storage/elements.js';
 import type { Vector } from '../storage/primitives.js';
 
 function candidates<K extends KindName>(op: string, series: Series<K>, options?: StatisticOptions): Input<K> {
-  const input = inputOf(op, series, lenientOptions(op, options, STATISTIC_KEYS));
+  const input = inputOf(op, series, checkOptions(op, options, STATISTIC_KEYS));
   checkNans(op, input);
   return input;
 }

@@ -194,7 +194,7 @@ export class Stream<K extends KindName = KindName> implements Iterable<ElementOf
 
   /** O(n). The number of elements. With a vector's options, it collects them first. */
   count(options?: StatisticOptions): number {
-    if (typeof options === 'object') return this.toVector().count(options);
+    if (options !== undefined) return this.toVector().count(options);
     return fold('count', this.#stage, (count: number) => count + 1, 0);
   }
 
@@ -206,7 +206,7 @@ export class Stream<K extends KindName = KindName> implements Iterable<ElementOf
     this: Stream<K> & { readonly kind: { readonly name: NumericKindName } },
     options?: SumOptions,
   ): ElementOf<K> {
-    if (typeof options === 'object') return (this.toVector() as Vector<K> & Numeric).sum(options);
+    if (options !== undefined) return (this.toVector() as Vector<K> & Numeric).sum(options);
     return sumOf(this.#stage) as ElementOf<K>;
   }
 

@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { BoolVector, Float64MVector, Float64Vector, IntMVector, IntVector } from 'unboxed-vector';
 import { assertHolds, assertRefused } from '../support/assertions.js';
-import { inChild } from '../support/isolate.js';
 
 const { compare } = Float64Vector.of().kind;
 const ELEMENTS = [7, 1, 40, 2, 19, 3, 11];
@@ -21,9 +20,6 @@ const METHODS = [
   ['quantiles quantilesAsync quantileElements', [[0.3]]],
   ['histogram', [[0, 5, 50]]],
 ].flatMap(([names, args]) => names.split(' ').map((name) => [name, args]));
-
-const UNDIRECTED =
-  'sum product mean variance count median mad minimum maximum minIndex maxIndex topK topKIndices';
 
 /** Each is extreme enough to change every result that it bears on. */
 const OPTIONS = {
@@ -58,10 +54,7 @@ describe('options', () => {
         assert.doesNotMatch(plain, /Error/, name);
         if (given === plain) ignoring.push(name);
       }
-      assert.equal(
-        ignoring.sort().join(' '),
-        key === 'descending' ? UNDIRECTED.split(' ').sort().join(' ') : '',
-      );
+      assert.deepEqual(ignoring, []);
     });
   }
 
@@ -72,28 +65,13 @@ describe('options', () => {
     assertHolds(v, [2, Number.NaN, 1]);
   });
 
-  it('an unknown key, a value that changes nothing, and the extra arguments of map are harmless', async () => {
-    const harmless = { colour: 'red', nan: 'propagate', descending: false, where: undefined };
+  it('a key is refused whatever its value, and so is anything but an object of options', async () => {
     for (const [name, args] of METHODS) {
-      assert.equal(
-        await outcomeOf(name, args, ELEMENTS, harmless),
-        await outcomeOf(name, args, ELEMENTS),
-        name,
-      );
+      for (const options of [{ colour: 'red' }, { colour: undefined }, null, 0, [], new Map()]) {
+        assert.match(await outcomeOf(name, args, ELEMENTS, options), RegExp(`^TypeError: ${name}: .*option`));
+      }
     }
-    const v = IntVector.of(1, 3);
-    assert.deepEqual([3, 0].map(v.binarySearch, v), [1, 0]);
   });
-
-  it('an unknown key is an error under UNBOXED_CHECKS=1', () =>
-    inChild(
-      ({ assert, IntMVector }) => {
-        for (const name of ['sort', 'toSorted', 'argsort', 'sortUniq', 'median', 'sum', 'product']) {
-          assert.throws(() => IntMVector.of(1)[name]({ desending: true }), /TypeError.*"desending"/, name);
-        }
-      },
-      { env: { UNBOXED_CHECKS: '1' } },
-    ));
 
   it('descending keeps ties in their order, and NaN last', () => {
     const byUnits = (a, b) => (a % 10) - (b % 10);

@@ -72,8 +72,10 @@ describe('from, with an accessor and nulls', () => {
     assertRefused(() => BoolVector.from([1n]), TypeError, 'a boolean');
   });
 
-  it('passes over the index and the array that map adds', () => {
-    assert.deepEqual([[1], [2]].map(IntVector.from), [IntVector.of(1), IntVector.of(2)]);
+  it('refuses an accessor that is no function', () => {
+    assertRefused(() => IntVector.from([{ delay: 1 }], 'delay'), TypeError, 'accessor', '"delay"', 'row');
+    assertRefused(() => [[1], [2]].map(IntVector.from), TypeError, 'accessor must be a function, got 0');
+    assertRefused(() => IntVector.from([1], {}, { nulls: 'omit' }), TypeError, 'accessor');
   });
 
   it('refuses wrong options', () => {

@@ -72,8 +72,8 @@ describe('habits from arrays', () => {
   it('a builder takes one element at a time', () => {
     const builder = IntVector.builder();
     assertRefused(() => builder.push(1, 2), TypeError, 'append');
-    [3, 4].forEach(builder.push, builder);
-    v.forEach(builder.push.bind(builder));
-    assertHolds(builder.finish(), [3, 4, 1, 2]);
+    assertRefused(() => builder.push(1, 0), TypeError, 'append');
+    assertRefused(() => [3, 4].forEach(builder.push, builder), TypeError, 'append');
+    assertHolds(builder.finish(), []);
   });
 });

@@ -72,7 +72,7 @@ describe('a callback that throws', () => {
     const rising = ELEMENTS.toSorted(ascending);
     for (let turn = 0; turn < 11; turn++) {
       const throwing = (calls) => (a, b) => (calls.push(a) > turn ? assert.fail(STOP) : a - b);
-      const [heap, keys, ids] = [rising, ELEMENTS, rising].map(KIND.Int.MVector.from);
+      const [heap, keys, ids] = [rising, ELEMENTS, rising].map((xs) => KIND.Int.MVector.from(xs));
       assert.throws(() => heap.heapify(throwing([])), STOP);
       assertSameElements(heap.toArray(), rising);
       assert.throws(() => keys.sortBy(throwing([]), { carry: [ids] }), STOP);

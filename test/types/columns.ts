@@ -37,6 +37,7 @@ const rows = [{ delay: 1 as number | null, id: 1n }];
 export const delays: Float64Vector = Float64Vector.from(rows, (row) => row.delay, { nulls: 'nan' });
 export const ids: IntVector = IntVector.from(rows, (row) => row.id);
 export const present: IntVector = IntVector.from([1, null], { nulls: 'omit' });
+// @ts-expect-error: map adds an index, where from takes an accessor.
 export const mapped: IntVector[] = [[1], [2]].map(IntVector.from);
 export const awaited: Promise<Int64Vector> = Int64Vector.fromAsync(rows, async (row) => row.id);
 

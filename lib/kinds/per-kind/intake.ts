@@ -1,7 +1,7 @@
 /** Taking in values one at a time: the elements and results of callback loops, and what is pushed to a builder. */
 
 import { CHECKS } from '../../checks/options.js';
-import { Builder, CHECK_IS_INDEX } from '../../construction/builder.js';
+import { Builder, refuseSecondElement } from '../../construction/builder.js';
 import { Collector } from '../../construction/collector.js';
 import {
   type ElementOf,
@@ -42,7 +42,7 @@ export function intakeOf<K extends KindName>(layout: Layout<K>): Intake<K> {
     }
 
     push(x: InputOf<K>): void {
-      if (arguments.length > 1) this[CHECK_IS_INDEX](arguments[1], arguments[2]);
+      if (arguments.length > 1) refuseSecondElement();
       this.#collector.push(x);
     }
   }
