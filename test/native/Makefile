@@ -4,7 +4,6 @@
 ROOT := ../..
 OUT := $(ROOT)/out/native
 FUZZ_SECONDS := 30
-FUZZ_FLAGS := -seed=1
 # `plain` checks one input in this many, and the slower builds fewer in proportion.
 THINNING := 2
 
@@ -60,7 +59,7 @@ thread: $(OUT)/thread/tests
 
 fuzz: $(OUT)/fuzzer/tests
 	@mkdir -p $(OUT)/corpus
-	$< $(FUZZ_FLAGS) -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -len_control=0 -timeout=20 -verbosity=0 \
+	$< $(if $(SEED),-seed=$(SEED)) -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -len_control=0 -timeout=20 -verbosity=0 \
 	  -print_funcs=0 -print_final_stats=1 -artifact_prefix=$(OUT)/ $(OUT)/corpus
 
 neon: $(OUT)/arm/tests

@@ -5,8 +5,8 @@ set -eu
 cd "$(dirname "$0")/../.."
 root="$PWD"
 mkdir -p out/sanitized/out
-cp -Rp binding.gyp package.json dist native scripts test out/sanitized
-cp -Rp out/bench out/lib out/sanitized/out
+cp -Rp binding.gyp package.json README.md dist docs examples native scripts test out/sanitized
+cp -Rp out/bench out/examples out/lib out/sanitized/out
 cd out/sanitized
 ln -sfn "$root/node_modules" node_modules
 
@@ -19,15 +19,20 @@ export LD_PRELOAD="$(clang++ -print-file-name=libclang_rt.asan-x86_64.so) $(clan
 # Node frees little at exit, and the tests ask for more memory than there is.
 export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
 
+# Runs what `npm test` does, less what the arguments ignore, so a new folder is included without being named.
 # Tests that count memory, or race on purpose, cannot run under a sanitizer.
 run() {
-  mocha --no-package --parallel --jobs 2 --timeout 300000 --reporter dot --require test/support/hooks.js \
-    --grep '\[(memory|race)\]' --invert "$@"
+  mocha --timeout 300000 --grep '\[(memory|race)\]' --invert --ignore 'test/{scripts,surface,types}/**' "$@"
 }
-kernels="test/backend test/order test/statistics"
-run $kernels test/storage test/sequence/bulk.test.js test/safety
+run
+
+# The other instruction sets change only the kernels. Left out are the tests of code that runs in JavaScript, those
+# that choose an instruction set themselves, and whole programs.
 for simd in $(node --input-type=module --eval \
   "import { addon } from './test/support/addon.js'; console.log(...addon.instructionSets().slice(1))"); do
-  UNBOXED_SIMD="$simd" run $kernels --ignore test/backend/kernels.test.js --ignore test/backend/runtime.test.js \
-    --ignore 'test/order/{*-by,bisection,duplicates,heaps,permutations}.test.js' test/safety/addon.test.js
+  UNBOXED_SIMD="$simd" run \
+    --ignore 'test/{checks,construction,kinds,loops,storage,streams,tuples}/**' \
+    --ignore 'test/sequence/!(bulk).test.js' --ignore 'test/safety/!(addon).test.js' \
+    --ignore 'test/order/{*-by,bisection,duplicates,heaps,permutations}.test.js' \
+    --ignore 'test/backend/{kernels,runtime}.test.js' --ignore 'test/{bench,docs,examples}/**'
 done
