@@ -46,10 +46,10 @@ class Positions {
 };
 
 template <class K>
-class Rows {
+class CarriedRows {
  public:
   // `columns` are all that move, the keys among them, and are of one length.
-  Rows(const Source<K>& keys, std::vector<Span> columns) : keys_(keys), columns_(std::move(columns)) {}
+  CarriedRows(const Source<K>& keys, std::vector<Span> columns) : keys_(keys), columns_(std::move(columns)) {}
 
   void select(size_t rank) const { splitAround(0, keys_.size(), rank); }
 

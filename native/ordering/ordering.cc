@@ -18,7 +18,7 @@ K* elementsOf(const Source<K>&, Span span) {
 }
 
 template <class K>
-Rows<K> rowsOf(const Source<K>& source, Span keys, Carry columns) {
+CarriedRows<K> rowsOf(const Source<K>& source, Span keys, Carry columns) {
   columns.push_back(keys);
   return {source, std::move(columns)};
 }

@@ -1,7 +1,7 @@
 // What weights mean for a quantile.
 //
-// Lay the values end to end in order, each as long as its weight. A mark is a distance along that line, and
-// names the first value that ends beyond it, or else the last of all. With weights of 1, marks are ranks.
+// Lay the values end to end in order, each as long as its weight. A rank is a distance along that line, and
+// names the first value that ends beyond it, or else the last of all. With weights of 1, ranks are ranks.
 #pragma once
 
 #include <cmath>
@@ -26,20 +26,20 @@ inline bool isValidWeight(Weighting weighting, double weight) {
 }
 
 // A sum of weights. Its error is about one rounding, whatever their number and order; counts have none.
-class Mass {
+class WeightSum {
  public:
-  Mass(double weight = 0) : sum_(weight) {}
+  WeightSum(double weight = 0) : sum_(weight) {}
 
-  Mass& operator+=(const Mass& other) {
+  WeightSum& operator+=(const WeightSum& other) {
     addCompensated(sum_, error_, other.sum_);
     error_ += other.error_;
     return *this;
   }
-  Mass& operator+=(double weight) {
+  WeightSum& operator+=(double weight) {
     addCompensated(sum_, error_, weight);
     return *this;
   }
-  Mass operator+(const Mass& other) const { return Mass(*this) += other; }
+  WeightSum operator+(const WeightSum& other) const { return WeightSum(*this) += other; }
 
   // NaN if the sum overflowed.
   double value() const { return sum_ + error_; }
@@ -59,13 +59,13 @@ inline double scaled(double weight, double scale) {
   return weight > 0 ? std::max(weight * scale, std::numeric_limits<double>::denorm_min()) : weight;
 }
 
-// `fraction` of the way from the value at one mark to the value at another.
-struct Marks {
+// `fraction` of the way from the value at one rank to the value at another.
+struct RankPair {
   double low, high, fraction;
 };
 
-// The marks of quantile `p` among values whose weights add up to `total`, which is more than 0.
-inline Marks marksOf(Weighting weighting, Method method, double total, double p) {
+// The ranks of quantile `p` among values whose weights add up to `total`, which is more than 0.
+inline RankPair ranksOfQuantile(Weighting weighting, Method method, double total, double p) {
   if (weighting != Weighting::kWeights) {
     const Position position = positionOf(method, uint64_t(int64_t(total)), p);
     return {double(int64_t(position.rank)), double(int64_t(position.nextRank())), position.fraction};

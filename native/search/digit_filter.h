@@ -1,5 +1,5 @@
 // Shrinks the copy that many quantiles are selected in. Their brackets would cover nearly all the keys; but
-// once a pass has counted the keys by digit, a second need copy only the digits that hold a mark.
+// once a pass has counted the keys by digit, a second need copy only the digits that hold a rank.
 #pragma once
 
 #include <algorithm>
@@ -10,6 +10,7 @@
 #include "base/scratch.h"
 #include "columns/source.h"
 #include "columns/tuning.h"
+#include "quantiles/buckets.h"
 #include "search/question.h"
 #include "search/tuning.h"
 
@@ -62,12 +63,12 @@ class DigitFilter {
     });
     for (size_t i = kDigits; i < counts.size(); i++) counts[i % kDigits] += counts[i];
     counts[(ruler.lower.span() + ruler.upper.span()) >> ruler.shift] -= uint32_t(others);
-    census = {Amount::ofKeys(source.size() - others), others - absent};
+    totals = {Amount::ofKeys(source.size() - others), others - absent};
   }
 
   // The numbers of each digit.
   std::vector<uint32_t> counts;
-  Census census;
+  Totals totals;
 
   // The second pass. Copies up to `room` numbers whose digits are wanted, in any order, and returns how many
   // there were.
@@ -132,23 +133,18 @@ std::optional<Found<K>> findThroughDigits(const Source<K>& source, const Questio
   if (!ruler) return {};
   const DigitFilter<K> filter(source, *ruler);
   const std::vector<uint32_t>& counts = filter.counts;
-  Found<K> found(question, filter.census, kLeast<K>);
+  Found<K> found(question, filter.totals, kLeast<K>);
 
-  // The marks again, among only the keys that are kept.
-  std::vector<double> marks = found.marks;
+  // The ranks again, among only the keys that are kept.
+  std::vector<double> ranks = found.plan.ranks;
+  if (ranks.empty()) return found;
   std::vector<uint8_t> isWanted(kDigits);
-  size_t kept = 0;
-  for (size_t digit = 0, i = 0, before = 0; digit < kDigits && i < marks.size(); before += counts[digit++]) {
-    for (; i < marks.size() && marks[i] < double(before + counts[digit]); i++)
-      marks[i] -= double(before - kept), isWanted[digit] = true;
-    kept += isWanted[digit] * counts[digit];
-  }
-  if (marks.empty()) return found;
+  const size_t kept = keepBucketsOfRanks(counts.data(), kDigits, ranks.data(), ranks.size(), isWanted.data());
 
   const Scratch<K> keys(kept);
   // The two passes differ only if another thread is rewriting the elements.
   if (filter.copy(isWanted.data(), keys.data(), kept) != kept) return {};
-  selectMarks(source.context, keys.data(), kept, {}, marks.data(), found.keys.data(), marks.size());
+  selectRanks(source.context, keys.data(), kept, ranks.data(), ranks.size(), found.keys.data());
   return found;
 }
 

@@ -33,7 +33,7 @@ class Findings {
  public:
   using K = KeyOfItem<Item>;
 
-  struct Catch {
+  struct OfBracket {
     Tally tally;
     // The items inside the bracket that were offered. They are in `items`, unless they exceed its capacity.
     uint64_t offered = 0;
@@ -43,46 +43,46 @@ class Findings {
   };
 
   explicit Findings(Plan<K> given, Use use = Use::kDense)
-      : plan(std::move(given)), catches(plan.size()), items_(capacityOf(plan), use) {
+      : plan(std::move(given)), brackets(plan.size()), items_(capacityOf(plan), use) {
     Item* next = items_.data();
     for (size_t i = 0; i < plan.size(); next += plan[i++].capacity) {
-      catches[i].items = next;
-      catches[i].digits.resize(plan[i].digits());
+      brackets[i].items = next;
+      brackets[i].digits.resize(plan[i].digits());
     }
   }
 
   const Plan<K> plan;
-  Census census;
-  std::vector<Catch> catches;
+  Totals totals;
+  std::vector<OfBracket> brackets;
 
   bool keptAll(size_t i) const {
-    return catches[i].offered == catches[i].tally.inside() && catches[i].offered <= plan[i].capacity;
+    return brackets[i].offered == brackets[i].tally.inside() && brackets[i].offered <= plan[i].capacity;
   }
 
   // Any thread may call the rest, at any time.
 
   // Adds the counts of part of the data: a tally for each bracket.
-  void add(const Census& part, const std::vector<Tally>& tallies) {
+  void add(const Totals& part, const std::vector<Tally>& tallies) {
     const std::lock_guard lock(mutex_);
-    census += part;
-    for (size_t i = 0; i < plan.size(); i++) catches[i].tally += tallies[i];
+    totals += part;
+    for (size_t i = 0; i < plan.size(); i++) brackets[i].tally += tallies[i];
   }
 
   // Takes items that lie strictly inside bracket `i`.
   void offer(size_t i, const Item* items, size_t n) {
     const Bracket<K>& bracket = plan[i];
-    Catch& caught = catches[i];
+    OfBracket& own = brackets[i];
     std::unique_lock lock(mutex_);
     if (bracket.digitBits > 0) {
       const int shift = bracket.shift();
       for (size_t j = 0; j < n; j++)
-        caught.digits[size_t(Bounds<K>{bracket.inside().low, keyOf(items[j])}.span() >> shift)] +=
+        own.digits[size_t(Bounds<K>{bracket.inside().low, keyOf(items[j])}.span() >> shift)] +=
             amountOf(items + j, 1);
       return;
     }
-    const uint64_t end = caught.offered += n;
+    const uint64_t end = own.offered += n;
     lock.unlock();
-    if (end <= bracket.capacity) std::copy_n(items, n, caught.items + (end - n));
+    if (end <= bracket.capacity) std::copy_n(items, n, own.items + (end - n));
   }
 
  private:

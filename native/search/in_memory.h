@@ -11,37 +11,33 @@
 
 namespace unboxed {
 
-// As `Found`, for every mark at once, and without allocating.
-template <class K>
-class ShortSorted {
- public:
-  Census census;
-
-  // The source has at most `kShortSearch` elements.
-  explicit ShortSorted(const Source<K>& source) : size_(source.copyKeys(keys_)) {
-    sort(source.context, keys_, size_);
-    while (census.nans < size_ && keys_[size_ - 1 - census.nans] > source.order.numbers().high) census.nans++;
-    census.numbers = Amount::ofKeys(size_ - census.nans);
-  }
-
-  K keyAt(double mark) const { return keys_[std::min(size_t(int64_t(mark)), size_ - 1)]; }
-
- private:
-  K keys_[kShortSearch];
-  const size_t size_;
-};
+// As `answerInMemory`, for at most `kShortSearch` elements. It sorts a copy on the stack.
+template <class K, class F>
+Totals answerBySorting(const Source<K>& source, const Question& question, const F& f) {
+  K keys[kShortSearch];
+  const size_t n = source.copyKeys(keys);
+  sort(source.context, keys, n);
+  size_t numbers = n;
+  while (numbers > 0 && keys[numbers - 1] > source.order.numbers().high) numbers--;
+  const Totals totals = {Amount::ofKeys(numbers), n - numbers};
+  const auto keyAt = [&](double rank) { return keys[std::min(size_t(int64_t(rank)), n - 1)]; };
+  question.forEachPoint(totals, [&](size_t i, const RankPair& ranks) {
+    f(i, keyAt(ranks.low), keyAt(ranks.high), ranks.fraction);
+  });
+  return totals;
+}
 
 // This many samples balance the cost of drawing them against that of selecting inside the brackets.
-inline size_t samplesFor(size_t n, size_t shares) {
-  const double root = std::cbrt(double(n)), factor = shares == 1 ? kSampleFactor : 1.6 * kSampleFactor;
+inline size_t samplesFor(size_t n, size_t fractions) {
+  const double root = std::cbrt(double(n)), factor = fractions == 1 ? kSampleFactor : 1.6 * kSampleFactor;
   return size_t(factor * root * root) / kSampleRun * kSampleRun;
 }
 
-inline bool bracketsBeatCopying(const std::vector<double>& shares, size_t samples) {
-  const std::vector<Stretch> stretches = stretchesAround(shares, double(samples), kBracketSigmas.most);
+inline bool bracketsBeatCopying(const std::vector<double>& fractions, size_t samples) {
+  const std::vector<Interval> intervals = intervalsAround(fractions, double(samples), kBracketSigmas.most);
   double kept = 0;
-  for (const Stretch& each : stretches) kept += each.share();
-  return stretches.size() <= kMostBrackets && kept < kMostKeptShare;
+  for (const Interval& each : intervals) kept += each.width();
+  return intervals.size() <= kMostBrackets && kept < kMostKeptFraction;
 }
 
 template <class Reader, class Item = typename Reader::Item>
@@ -64,16 +60,16 @@ Found<KeyOfItem<Item>> searchInMemory(const Reader& reader, const Question& ques
   const Context& context = reader.source.context;
   const size_t n = reader.source.size();
   Search<Item> search(question, reader.order(), kBracketSigmas);
-  const std::vector<double> shares = n < kBracketFrom ? std::vector<double>() : question.shares();
-  const size_t samples = shares.empty() ? 0 : samplesFor(n, shares.size());
+  const std::vector<double> fractions = n < kBracketFrom ? std::vector<double>() : question.fractions();
+  const size_t samples = fractions.empty() ? 0 : samplesFor(n, fractions.size());
 
-  if (samples == 0 || !bracketsBeatCopying(shares, samples)) {
+  if (samples == 0 || !bracketsBeatCopying(fractions, samples)) {
     if constexpr (std::is_same_v<Reader, KeyReader<Item>>) {
-      if (auto found = findThroughDigits(reader.source, question, shares.size())) return std::move(*found);
+      if (auto found = findThroughDigits(reader.source, question, fractions.size())) return std::move(*found);
     }
     const Scratch<Item> items(n);
     const Copied copied = reader.copy(items.data());
-    search.resolve(context, copied.census, items.data(), copied.size);
+    search.resolve(context, copied.totals, items.data(), copied.size);
     return std::move(search).found();
   }
 
@@ -92,17 +88,15 @@ Found<KeyOfItem<Item>> searchInMemory(const Reader& reader, const Question& ques
   return std::move(search).found();
 }
 
-// Calls `f(i, lowKey, highKey, fraction)` for each answer to `question`, and returns the census.
+// Calls `f(i, lowKey, highKey, fraction)` for each answer to `question`, and returns the totals.
 template <class Reader, class F>
-Census answerInMemory(const Reader& reader, const Question& question, const F& f) {
-  const auto answer = [&](const auto& found) {
-    forEachAnswer(question, found, f);
-    return found.census;
-  };
+Totals answerInMemory(const Reader& reader, const Question& question, const F& f) {
   if constexpr (std::is_same_v<Reader, KeyReader<typename Reader::Item>>) {
-    if (reader.source.size() <= kShortSearch) return answer(ShortSorted(reader.source));
+    if (reader.source.size() <= kShortSearch) return answerBySorting(reader.source, question, f);
   }
-  return answer(searchInMemory(reader, question));
+  const auto found = searchInMemory(reader, question);
+  found.forEachAnswer(f);
+  return found.totals;
 }
 
 }  // namespace unboxed

@@ -2,12 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
-#include "quantiles/weighted_select.h"
-#include "search/tuning.h"
-#include "sorting/select.h"
-#include "sorting/sort.h"
+#include "quantiles/select_ranks.h"
 
 namespace unboxed {
 
@@ -28,13 +24,13 @@ constexpr bool kIsWeighted = !std::is_same_v<Item, KeyOfItem<Item>>;
 // Some items: their number, and their weight. Without weights, each weighs 1.
 struct Amount {
   uint64_t count = 0;
-  Mass mass;
+  WeightSum weight;
 
   static Amount ofKeys(uint64_t count) { return {count, double(int64_t(count))}; }
 
   Amount& operator+=(const Amount& other) {
     count += other.count;
-    mass += other.mass;
+    weight += other.weight;
     return *this;
   }
   Amount operator+(const Amount& other) const { return Amount(*this) += other; }
@@ -43,7 +39,7 @@ struct Amount {
 template <class Item>
 Amount amountOf([[maybe_unused]] const Item* items, size_t n) {
   if constexpr (kIsWeighted<Item>) {
-    return {n, massOf(items, n)};
+    return {n, weightOf(items, n)};
   } else {
     return Amount::ofKeys(n);
   }
@@ -80,27 +76,6 @@ Sifted siftItems([[maybe_unused]] const Context& context, const Item* items, siz
   } else {
     const Sieved sieved = context.kernels<K>().sieve(items, n, {}, bounds, out, kCached);
     return {Amount::ofKeys(sieved.below), sieved.kept};
-  }
-}
-
-// As `selectByWeight`, for either sort of item.
-template <class Item, class K>
-void selectMarks([[maybe_unused]] const Context& context, Item* items, size_t n, Mass before,
-                 const double* marks, K* found, size_t count) {
-  if constexpr (kIsWeighted<Item>) {
-    selectByWeight(items, n, before, marks, found, count);
-  } else {
-    const auto rankOf = [&](double mark) {
-      return size_t(std::clamp(mark - before.value(), 0.0, double(n - 1)));
-    };
-    if (count >= kSortFromRanks) {
-      sort(context, items, n);
-    } else {
-      size_t ranks[kSortFromRanks];
-      std::transform(marks, marks + count, ranks, rankOf);
-      selectEach(context, items, n, ranks, size_t(std::unique(ranks, ranks + count) - ranks));
-    }
-    for (size_t i = 0; i < count; i++) found[i] = items[rankOf(marks[i])];
   }
 }
 

@@ -11,6 +11,7 @@
 #include "columns/tuning.h"
 #include "search/question.h"
 #include "search/tuning.h"
+#include "sorting/sampled_rank.h"
 #include "sorting/select.h"
 #include "sorting/tuning.h"
 
@@ -25,9 +26,9 @@ class OneBracket {
 
   bool isWorthSampling() const { return source_.size() * sizeof(K) > kSortedToSelectBytes; }
 
-  // Keeps the keys around the one that has `share` of those up to `last` before it.
-  Census sieve(double share, K last) {
-    if (isWorthSampling()) bracket_ = bracketAround(share, last);
+  // Keeps the keys around the one that has `fraction` of those up to `last` before it.
+  Totals sieve(double fraction, K last) {
+    if (isWorthSampling()) bracket_ = bracketAround(fraction, last);
     size_t present = 0, nans = 0;
     source_.forEachBlock(0, source_.size(), [&](const Block<K>& block) {
       // Copies of one key need only be counted.
@@ -63,15 +64,13 @@ class OneBracket {
 
   bool isOneKey() const { return bracket_.low == bracket_.high; }
 
-  Bounds<K> bracketAround(double share, K last) {
+  Bounds<K> bracketAround(double fraction, K last) {
     Random random(source_.size());
     size_t count = source_.sample(random, keys_, samplesToSelect(source_.size()));
     if (last < kGreatest<K>) count = partitionItems(source_.context, keys_, count, K(last + 1));
     if (count < 2) return {};
-    const double expected = share * double(count);
-    const double margin = kOneBracketSigmas * std::sqrt(expected * (1 - share)) + 1;
-    const size_t ends[] = {size_t(std::max(expected - margin, 0.0)),
-                           std::min(size_t(expected + margin), count - 1)};
+    const auto [low, high] = sampleRanksAround(count, fraction, kOneBracketSigmas);
+    const size_t ends[] = {low, high};
     selectEach(source_.context, keys_, count, ends, ends[0] < ends[1] ? 2 : 1);
     return {ends[0] == 0 ? kLeast<K> : keys_[ends[0]], ends[1] == count - 1 ? kGreatest<K> : keys_[ends[1]]};
   }
@@ -99,14 +98,14 @@ K keyOfRankInCache(const Source<K>& source, size_t rank) {
 
 // As `answerInMemory`, for a single quantile of a source that suits one bracket.
 template <class K, class F>
-Census answerInCache(const Source<K>& source, const Quantiles& one, const F& f) {
+Totals answerInCache(const Source<K>& source, const Quantiles& one, const F& f) {
   OneBracket<K> bracket(source);
-  const Census census = bracket.sieve(one.ps[0], one.omitsNans ? source.order.numbers().high : kGreatest<K>);
-  Question(one).forEachPoint(census, [&](size_t, const Marks& marks) {
-    const Bounds<K> keys = bracket.keysOf(size_t(int64_t(marks.low)), size_t(int64_t(marks.high)));
-    f(0, keys.low, keys.high, marks.fraction);
+  const Totals totals = bracket.sieve(one.ps[0], one.omitsNans ? source.order.numbers().high : kGreatest<K>);
+  Question(one).forEachPoint(totals, [&](size_t, const RankPair& ranks) {
+    const Bounds<K> keys = bracket.keysOf(size_t(int64_t(ranks.low)), size_t(int64_t(ranks.high)));
+    f(0, keys.low, keys.high, ranks.fraction);
   });
-  return census;
+  return totals;
 }
 
 }  // namespace unboxed

@@ -8,9 +8,9 @@
 namespace unboxed {
 namespace {
 
-void note(const Census& census, Outcome& outcome) {
-  outcome.numbers = census.numbers.mass.value();
-  outcome.nans = double(int64_t(census.nans));
+void note(const Totals& totals, Outcome& outcome) {
+  outcome.numbers = totals.numbers.weight.value();
+  outcome.nans = double(int64_t(totals.nans));
 }
 
 // Calls `f(source, i, lowKey, highKey, fraction)` for each answer.
@@ -38,16 +38,16 @@ void forEachQuantile(const Context& context, const Column& column, const Weights
     }
 
     Found<K> found = searchInMemory(WeightedReader<K>{source, weights.values, 1}, question);
-    const double scale = scaleFor(found.census.numbers.mass.value());
-    if (scale != 1 && found.census.numbers.count > 0)
+    const double scale = scaleFor(found.totals.numbers.weight.value());
+    if (scale != 1 && found.totals.numbers.count > 0)
       found = searchInMemory(WeightedReader<K>{source, weights.values, scale}, question);
-    forEachAnswer(question, found, store);
-    note(found.census, outcome);
+    found.forEachAnswer(store);
+    note(found.totals, outcome);
   });
 }
 
 template <class K>
-Census findKey(const Source<K>& source, size_t rank, K& key) {
+Totals findKey(const Source<K>& source, size_t rank, K& key) {
   return answerInMemory(KeyReader<K>{source}, Question(rank, source.countPresent()),
                         [&](size_t, K found, K, double) { key = found; });
 }
@@ -72,9 +72,9 @@ size_t findRank(const Context& context, const Column& column, size_t rank, Span 
       return column.size();
     }
     typename std::decay_t<decltype(source)>::Key key = 0;
-    const Census census = findKey(source, rank, key);
+    const Totals totals = findKey(source, rank, key);
     source.storeElement(key, out, 0);
-    return size_t(census.numbers.count + (column.omitsNans() ? 0 : census.nans));
+    return size_t(totals.numbers.count + (column.omitsNans() ? 0 : totals.nans));
   });
 }
 

@@ -40,7 +40,7 @@ template <class K>
 using Plan = std::vector<Bracket<K>>;
 
 // Limits on a plan, which bound the memory of whoever follows it.
-constexpr size_t kMostPlanBrackets = 2048, kMostGroups = kMostRanges;
+constexpr size_t kMostPlanBrackets = 2048;
 constexpr int kMostDigitBits = 12;
 
 }  // namespace unboxed

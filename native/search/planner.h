@@ -1,4 +1,4 @@
-// Step 2: chooses the brackets of a pass, and shares the memory out among them.
+// Step 2: chooses the brackets of a pass, and fractions the memory out among them.
 #pragma once
 
 #include <algorithm>
@@ -20,44 +20,44 @@ class Planner {
   // The plan will need at most `budget` bytes, or the little that any progress takes.
   Planner(const Context& context, size_t budget) : context_(context), budget_(budget) {}
 
-  // Each of the next two adds brackets above all before them, in a range of keys that is the stretch `place`
+  // Each of the next two adds brackets above all before them, in a range of keys that is the interval `place`
   // of all the data.
 
   // For a range that is known to hold `count` items.
-  void addWhole(Bounds<K> range, Stretch place, uint64_t count) { add(range, place, double(count)); }
+  void addWhole(Bounds<K> range, Interval place, uint64_t count) { add(range, place, double(count)); }
 
-  // For ascending shares of a range, of which `sample` is a sample. The brackets are as wide as the budget
+  // For ascending fractions of a range, of which `sample` is a sample. The brackets are as wide as the budget
   // allows, within `sigmas`.
-  void addSampled(Bounds<K> range, Stretch place, const Sample<Item>& sample,
-                  const std::vector<double>& shares, Sigmas sigmas) {
-    const double worth = sample.worth();
+  void addSampled(Bounds<K> range, Interval place, const Sample<Item>& sample,
+                  const std::vector<double>& fractions, Sigmas sigmas) {
+    const double worth = sample.effectiveSize();
     const auto room = [&](double samples, double spread) {
       return (samples + 1 + 1.5 * spread * std::sqrt(samples + 1)) * sample.stride;
     };
     const auto fits = [&](double spread) {
       double items = 0;
-      for (const Stretch& each : stretchesAround(shares, worth, spread))
-        items += room(each.share() * double(sample.size), spread);
+      for (const Interval& each : intervalsAround(fractions, worth, spread))
+        items += room(each.width() * double(sample.size), spread);
       return items * sizeof(Item) <=
-             double(budget_ - std::min(budget_ / 2, shares.size() * kBytesPerBracket));
+             double(budget_ - std::min(budget_ / 2, fractions.size() * kBytesPerBracket));
     };
     double spread = sigmas.most;
     while (spread > sigmas.least && !fits(spread)) spread = std::max(0.95 * spread, sigmas.least);
     // Digits divide the keys of a bracket evenly only if it is narrow.
-    const std::vector<Stretch> stretches =
+    const std::vector<Interval> intervals =
         spread > sigmas.least || fits(spread)
-            ? stretchesAround(shares, worth, spread)
-            : stretchesAround(shares, worth, spread = sigmas.most, 1.0 / 64);
+            ? intervalsAround(fractions, worth, spread)
+            : intervalsAround(fractions, worth, spread = sigmas.most, 1.0 / 64);
 
-    const std::vector<K> ends = endsOf(stretches, sample, range);
-    for (size_t i = 0; i < stretches.size(); i++) {
+    const std::vector<K> ends = endsOf(intervals, sample, range);
+    for (size_t i = 0; i < intervals.size(); i++) {
       // The maximum matters only if the call was cancelled, and the sample left in disorder.
       const Bounds<K> bounds = {ends[2 * i], std::max(ends[2 * i], ends[2 * i + 1])};
-      const auto inAll = [&](double share) {
-        return place.from + std::clamp(share, 0.0, 1.0) * place.share();
+      const auto inAll = [&](double fraction) {
+        return place.from + std::clamp(fraction, 0.0, 1.0) * place.width();
       };
-      add(bounds, {inAll(stretches[i].from), inAll(stretches[i].to)},
-          room(samplesInside(sample, stretches[i], bounds), spread));
+      add(bounds, {inAll(intervals[i].from), inAll(intervals[i].to)},
+          room(samplesInside(sample, intervals[i], bounds), spread));
     }
   }
 
@@ -77,23 +77,23 @@ class Planner {
   const Context& context_;
   const size_t budget_;
   Plan<K> plan_;
-  std::vector<Stretch> places_;
+  std::vector<Interval> places_;
 
-  std::vector<K> endsOf(const std::vector<Stretch>& stretches, const Sample<Item>& sample,
+  std::vector<K> endsOf(const std::vector<Interval>& intervals, const Sample<Item>& sample,
                         Bounds<K> range) const {
-    const double mass = amountOf(sample.items, sample.size).mass.value();
+    const double weight = amountOf(sample.items, sample.size).weight.value();
     // An end past the sample is that of the range.
-    const bool fromStart = stretches.front().from < 0, toEnd = stretches.back().to >= 1;
-    std::vector<double> marks;
-    for (const Stretch& each : stretches) marks.insert(marks.end(), {each.from * mass, each.to * mass});
-    std::vector<K> ends(marks.size(), range.high);
+    const bool fromStart = intervals.front().from < 0, toEnd = intervals.back().to >= 1;
+    std::vector<double> ranks;
+    for (const Interval& each : intervals) ranks.insert(ranks.end(), {each.from * weight, each.to * weight});
+    std::vector<K> ends(ranks.size(), range.high);
     ends.front() = range.low;
-    if (const size_t count = marks.size() - fromStart - toEnd; count > 0)
-      selectMarks(context_, sample.items, sample.size, {}, &marks[fromStart], &ends[fromStart], count);
+    if (const size_t count = ranks.size() - fromStart - toEnd; count > 0)
+      selectRanks(context_, sample.items, sample.size, &ranks[fromStart], count, &ends[fromStart]);
     return ends;
   }
 
-  static double samplesInside(const Sample<Item>& sample, [[maybe_unused]] Stretch stretch,
+  static double samplesInside(const Sample<Item>& sample, [[maybe_unused]] Interval interval,
                               [[maybe_unused]] Bounds<K> bounds) {
     if constexpr (kIsWeighted<Item>) {
       const auto isInside = [=](const Item& item) {
@@ -101,11 +101,11 @@ class Planner {
       };
       return double(std::count_if(sample.items, sample.items + sample.size, isInside));
     } else {
-      return stretch.share() * double(sample.size);
+      return interval.width() * double(sample.size);
     }
   }
 
-  void add(Bounds<K> bounds, Stretch place, double room) {
+  void add(Bounds<K> bounds, Interval place, double room) {
     // A key that ends the last bracket is counted there.
     if (!plan_.empty() && bounds.low <= plan_.back().bounds.high) {
       if (bounds.high <= plan_.back().bounds.high) return;
@@ -143,7 +143,7 @@ class Planner {
   void group() {
     for (size_t i = plan_.size(), groups = 1; i-- > 1;) {
       plan_[i].joinsPrevious =
-          groups == kMostGroups || places_[i].from - places_[i - 1].to < kWidestJoinedGap;
+          groups == kMostRanges || places_[i].from - places_[i - 1].to < kWidestJoinedGap;
       groups += !plan_[i].joinsPrevious;
     }
   }

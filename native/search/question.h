@@ -4,17 +4,17 @@
 #include <algorithm>
 #include <vector>
 
-#include "quantiles/request.h"
+#include "quantiles/rank_plan.h"
 #include "search/items.h"
 
 namespace unboxed {
 
 // All that was searched.
-struct Census {
+struct Totals {
   Amount numbers;
   uint64_t nans = 0;
 
-  Census& operator+=(const Census& other) {
+  Totals& operator+=(const Totals& other) {
     numbers += other.numbers;
     nans += other.nans;
     return *this;
@@ -22,8 +22,8 @@ struct Census {
 };
 
 // Some quantiles, which lie among the numbers; or one rank, for which NaNs come last. Until the data has
-// been read once, only the share of it that lies before each is known. So whatever is left out needs no pass
-// to count it.
+// been read once, only the fraction of it that lies before each is known. So whatever is left out needs no
+// pass to count it.
 class Question {
  public:
   // `quantiles` outlives this.
@@ -41,44 +41,42 @@ class Question {
   }
 
   // Where in the domain to look, in ascending order.
-  std::vector<double> shares() const {
+  std::vector<double> fractions() const {
     if (quantiles_) return distinct(quantiles_->ps);
     return {std::min((rank_ + 0.5) / population_, 1.0)};
   }
 
   // What the domain holds.
-  Amount total(const Census& census) const {
-    return quantiles_ ? census.numbers : census.numbers + Amount::ofKeys(census.nans);
+  Amount total(const Totals& totals) const {
+    return quantiles_ ? totals.numbers : totals.numbers + Amount::ofKeys(totals.nans);
   }
 
   // False if there are no values, or a NaN stands for all.
-  bool hasAnswers(const Census& census) const {
-    const Amount all = total(census);
-    if (all.count == 0 || !(all.mass.value() > 0 && all.mass.value() < HUGE_VAL)) return false;
+  bool hasAnswers(const Totals& totals) const {
+    const Amount all = total(totals);
+    if (all.count == 0 || !(all.weight.value() > 0 && all.weight.value() < HUGE_VAL)) return false;
     if (weighting_ == Weighting::kCounts &&
-        !(all.mass.value() >= 1 && all.mass.value() <= double(kMostValues)))
+        !(all.weight.value() >= 1 && all.weight.value() <= double(kMostValues)))
       return false;
-    return !quantiles_ || quantiles_->omitsNans || census.nans == 0;
+    return !quantiles_ || quantiles_->omitsNans || totals.nans == 0;
   }
 
-  // The marks whose keys are needed, in ascending order.
-  std::vector<double> marks(const Census& census) const {
-    std::vector<double> marks;
-    marks.reserve(quantiles_ ? 2 * quantiles_->ps.size() : 2);
-    forEachPoint(census, [&](size_t, const Marks& each) {
-      marks.insert(marks.end(), {each.low, each.high});
-    });
-    return distinct(std::move(marks));
+  // The ranks whose keys are needed. There are none if there are no answers.
+  RankPlan rankPlan(const Totals& totals) const {
+    RankPlan plan;
+    if (!hasAnswers(totals)) return plan;
+    quantiles_ ? plan.assign(*quantiles_, total(totals).weight.value(), weighting_) : plan.assignRank(rank_);
+    return plan;
   }
 
-  // Calls `f(i, marks)` for each quantile or rank, if there are answers.
+  // Calls `f(i, ranks)` for each quantile or rank, if there are answers.
   template <class F>
-  void forEachPoint(const Census& census, const F& f) const {
-    if (!hasAnswers(census)) return;
-    if (!quantiles_) return f(0, Marks{rank_, rank_, 0});
-    const double mass = total(census).mass.value();
+  void forEachPoint(const Totals& totals, const F& f) const {
+    if (!hasAnswers(totals)) return;
+    if (!quantiles_) return f(0, RankPair{rank_, rank_, 0});
+    const double weight = total(totals).weight.value();
     for (size_t i = 0; i < quantiles_->ps.size(); i++)
-      f(i, marksOf(weighting_, quantiles_->method, mass, quantiles_->ps[i]));
+      f(i, ranksOfQuantile(weighting_, quantiles_->method, weight, quantiles_->ps[i]));
   }
 
  private:
@@ -93,32 +91,28 @@ class Question {
   }
 };
 
-// The keys at the marks of a question.
+// The keys of the ranks that a question needs.
 template <class K>
 struct Found {
-  Census census;
-  std::vector<double> marks;
+  Totals totals;
+  RankPlan plan;
   std::vector<K> keys;
 
   Found() = default;
   // Each key is `placeholder` until it has been found.
-  Found(const Question& question, const Census& given, K placeholder)
-      : census(given), marks(question.marks(given)), keys(marks.size(), placeholder) {}
+  Found(const Question& question, const Totals& given, K placeholder)
+      : totals(given), plan(question.rankPlan(given)), keys(plan.ranks.size(), placeholder) {}
 
-  K keyAt(double mark) const {
-    return keys[size_t(std::lower_bound(marks.begin(), marks.end(), mark) - marks.begin())];
+  // Calls `f(i, lowKey, highKey, fraction)` for each quantile or rank that has an answer.
+  template <class F>
+  void forEachAnswer(const F& f) const {
+    for (size_t i = 0; i < plan.quantiles.size(); i++) {
+      const auto [low, high, fraction] = plan.quantiles[i];
+      // The keys are out of order only if the call was cancelled, or its input rewritten.
+      f(i, keys[low], std::max(keys[low], keys[high]), fraction);
+    }
   }
 };
-
-// Calls `f(i, lowKey, highKey, fraction)` for each point of `question` that has an answer.
-template <class Keys, class F>
-void forEachAnswer(const Question& question, const Keys& found, const F& f) {
-  question.forEachPoint(found.census, [&](size_t i, const Marks& marks) {
-    const auto low = found.keyAt(marks.low);
-    // The maximum matters only if the call was cancelled, or its input rewritten.
-    f(i, low, std::max(low, found.keyAt(marks.high)), marks.fraction);
-  });
-}
 
 // Stores a quantile of elements of `type`, and notes in `outcome` how large they were.
 template <class K>

@@ -18,7 +18,7 @@ namespace unboxed {
 
 struct Copied {
   size_t size;
-  Census census;
+  Totals totals;
 };
 
 // For a copy that includes the keys of NaNs.

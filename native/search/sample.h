@@ -1,4 +1,4 @@
-// Step 1: a sample, and what it says of where a share of the data ends.
+// Step 1: a sample, and what it says of where a fraction of the data ends.
 #pragma once
 
 #include <algorithm>
@@ -8,6 +8,7 @@
 #include "base/scratch.h"
 #include "search/items.h"
 #include "search/tuning.h"
+#include "sorting/sampled_rank.h"
 
 namespace unboxed {
 
@@ -29,11 +30,11 @@ struct Sample {
   }
 
   // How many items of equal weight would tell as much: Kish's effective sample size.
-  double worth() const {
+  double effectiveSize() const {
     if constexpr (kIsWeighted<Item>) {
-      const double mass = massOf(items, size).value();
+      const double weight = weightOf(items, size).value();
       double squares = 0;
-      for (size_t i = 0; i < size; i++) squares += (items[i].weight / mass) * (items[i].weight / mass);
+      for (size_t i = 0; i < size; i++) squares += (items[i].weight / weight) * (items[i].weight / weight);
       return squares > 0 ? 1 / squares : 0;
     } else {
       return double(size);
@@ -53,34 +54,34 @@ struct Sample {
   }
 };
 
-// Part of some data, as the shares of it that lie before each end. They may pass 0 and 1.
-struct Stretch {
+// Part of some data, as the fractions of it that lie before each end. They may pass 0 and 1.
+struct Interval {
   double from, to;
 
-  double share() const { return std::min(to, 1.0) - std::max(from, 0.0); }
+  double width() const { return std::min(to, 1.0) - std::max(from, 0.0); }
 };
 
-// The stretches of a sample that very likely hold some ascending shares of the data. Each reaches `sigmas`
-// standard deviations to either side. Those that meet are joined, up to a share of `widest`.
-inline std::vector<Stretch> stretchesAround(const std::vector<double>& shares, double worth, double sigmas,
-                                            double widest = HUGE_VAL) {
+// The intervals of a sample that very likely hold some ascending fractions of the data. Each reaches `sigmas`
+// standard deviations to either side. Those that meet are joined, up to a fraction of `widest`.
+inline std::vector<Interval> intervalsAround(const std::vector<double>& fractions, double worth,
+                                             double sigmas, double widest = HUGE_VAL) {
   if (!(worth >= 1)) return {{-1, 2}};
-  std::vector<Stretch> stretches;
-  for (double share : shares) {
-    const double margin = (sigmas * std::sqrt(worth * share * (1 - share)) + kBracketMargin) / worth;
-    Stretch next = {share - margin, share + margin};
-    while (!stretches.empty() && next.from <= stretches.back().to) {
-      const Stretch last = stretches.back();
-      if (last.share() > widest && next.to > last.to && last.to < 1) {
+  std::vector<Interval> intervals;
+  for (double fraction : fractions) {
+    const double margin = rankMargin(worth, fraction, sigmas, kBracketMargin) / worth;
+    Interval next = {fraction - margin, fraction + margin};
+    while (!intervals.empty() && next.from <= intervals.back().to) {
+      const Interval last = intervals.back();
+      if (last.width() > widest && next.to > last.to && last.to < 1) {
         next.from = last.to;
         break;
       }
       next = {std::min(next.from, last.from), std::max(next.to, last.to)};
-      stretches.pop_back();
+      intervals.pop_back();
     }
-    stretches.push_back(next);
+    intervals.push_back(next);
   }
-  return stretches;
+  return intervals;
 }
 
 }  // namespace unboxed

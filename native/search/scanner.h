@@ -46,7 +46,7 @@ class Scanner {
   void read(const Source<K>& source, const Block<K>& block) {
     Sieved sieved = {};
     if (groups_.size() > 1 && block.count % kSieveManyStep == 0) {
-      size_t below[kMostGroups];
+      size_t below[kMostRanges];
       sieved = source.sieveMany(block, hulls_.data(), hulls_.size(), below, held_ + heldCount_);
       for (size_t i = 0; i < groups_.size(); i++) groups_[i].below += Amount::ofKeys(below[i]);
       hold(sieved.kept);
@@ -56,28 +56,29 @@ class Scanner {
         return Sifted{Amount::ofKeys(sieved.below), sieved.kept};
       });
     }
-    census_ += {Amount::ofKeys(block.count - block.absent - sieved.nans), sieved.nans};
+    totals_ += {Amount::ofKeys(block.count - block.absent - sieved.nans), sieved.nans};
   }
 
   void read(const WeightedBlock<K>& block) {
     const Kernels<K>& kernels = context_.kernels<K>();
-    const auto massUpTo = [&](K last) {
+    const auto weightUpTo = [&](K last) {
       const FloatSum sum = kernels.weigh(block.keys, block.weights, block.count, last);
-      return Mass(sum.sum) + sum.error;
+      return WeightSum(sum.sum) + sum.error;
     };
     forEachGroup([&](Bounds<K> hull, Item* out) {
       BlockBuffer<K> places;
       const Sieved sieved = kernels.locate(block.keys, block.count, {}, hull, places, kStreaming);
       for (size_t i = 0; i < sieved.kept; i++) out[i] = {block.keys[places[i]], block.weights[places[i]]};
-      return Sifted{{sieved.below, sieved.below == 0 ? Mass() : massUpTo(K(hull.low - 1))}, sieved.kept};
+      return Sifted{{sieved.below, sieved.below == 0 ? WeightSum() : weightUpTo(K(hull.low - 1))},
+                    sieved.kept};
     });
-    census_ += {{block.count, massUpTo(kGreatest<K>)}, block.nans};
+    totals_ += {{block.count, weightUpTo(kGreatest<K>)}, block.nans};
   }
 
   // Adds all that was read to the findings. Call it once.
   void finish() {
     separate(0, groups_.size(), held_, heldCount_);
-    findings_.add(census_, tallies_);
+    findings_.add(totals_, tallies_);
   }
 
  private:
@@ -94,7 +95,7 @@ class Scanner {
   // For each group, the keys from its first bracket to its last.
   std::vector<Bounds<K>> hulls_;
   std::vector<Tally> tallies_;
-  Census census_;
+  Totals totals_;
   Scratch<Item> buffers_;
   // Items from all the hulls.
   Item* held_;

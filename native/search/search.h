@@ -1,13 +1,13 @@
 // Floyd and Rivest's selection, made read-only and taken apart so that the data can be anywhere.
 //
 //   1. Sample the data                          sample.h, reservoir.h
-//   2. Plan brackets around the marks           planner.h
+//   2. Plan brackets around the ranks           planner.h
 //   3. Scan each part of the data               scanner.h
 //   4. Merge what the parts found               findings.h
-//   5. Resolve the marks, or narrow them down   here
+//   5. Resolve the ranks, or narrow them down   here
 //
 // A driver supplies the sample, and repeats steps 2 to 5 until the search is done. Once is nearly always
-// enough. A mark that its bracket missed gets a wider one. After that samples are no longer trusted: each
+// enough. A rank that its bracket missed gets a wider one. After that samples are no longer trusted: each
 // pass counts the keys of a range by their next digit, until few enough are left to keep. No input can defeat
 // that.
 #pragma once
@@ -39,14 +39,14 @@ class Search {
   Plan<K> plan(const Context& context, const Sample<Item>& sample, size_t budget) const {
     Planner<Item> planner(context, budget);
     if (passes_ == 0)
-      planner.addSampled(domain_, {0, 1}, sample.within(context, domain_), question_.shares(), sigmas_);
+      planner.addSampled(domain_, {0, 1}, sample.within(context, domain_), question_.fractions(), sigmas_);
 
-    const double total = double(question_.total(found_.census).count);
+    const double total = double(question_.total(found_.totals).count);
     for (const Range& range : open_) {
-      const Stretch place = {double(range.before.count) / total, double(range.through.count) / total};
+      const Interval place = {double(range.before.count) / total, double(range.through.count) / total};
       if (range.isMissed && passes_ == 1) {
         const double wider = kSecondTryWidening * sigmas_.least;
-        planner.addSampled(range.bounds, place, sample.within(context, range.bounds), sharesIn(range),
+        planner.addSampled(range.bounds, place, sample.within(context, range.bounds), fractionsIn(range),
                            {wider, wider});
       } else {
         planner.addWhole(range.bounds, place, range.count());
@@ -57,7 +57,7 @@ class Search {
 
   // Takes the findings of all the data under the last plan, and may reorder their items.
   void resolve(const Context& context, Findings<Item>& findings) {
-    if (passes_++ == 0) begin(findings.census);
+    if (passes_++ == 0) begin(findings.totals);
     size_t bracket = 0;
     for (const Range& range : std::exchange(open_, {})) {
       const size_t first = bracket;
@@ -72,26 +72,26 @@ class Search {
   }
 
   // Instead of any pass, takes all the items that there are in the domain, and may reorder them.
-  void resolve(const Context& context, const Census& census, Item* items, size_t n) {
+  void resolve(const Context& context, const Totals& totals, Item* items, size_t n) {
     passes_++;
-    found_ = {question_, census, domain_.low};
-    if (found_.marks.empty() || n == 0) return;
-    selectMarks(context, items, n, {}, found_.marks.data(), found_.keys.data(), found_.marks.size());
+    found_ = {question_, totals, domain_.low};
+    if (found_.plan.ranks.empty() || n == 0) return;
+    selectRanks(context, items, n, found_.plan.ranks.data(), found_.keys.size(), found_.keys.data());
   }
 
  private:
-  // Keys that are known to hold the marks from `firstMark` to before `endMark`.
+  // Keys that are known to hold the ranks from `firstRank` to before `endRank`.
   struct Range {
     Bounds<K> bounds;
     Amount before, through;
-    size_t firstMark, endMark;
+    size_t firstRank, endRank;
     // Whether it lay between brackets.
     bool isMissed;
 
     uint64_t count() const { return through.count - before.count; }
   };
 
-  // Cuts a range at each place where a pass counted, in ascending order, and gives each mark to its piece.
+  // Cuts a range at each place where a pass counted, in ascending order, and gives each rank to its piece.
   //
   // If the data changed between passes the counts may contradict each other. Every piece is still smaller
   // than the range or is given up, so the search ends, with any keys.
@@ -105,7 +105,7 @@ class Search {
     void through(Findings<Item>& findings, size_t first, size_t end) {
       for (size_t i = first; i < end; i++) {
         const auto [low, high] = findings.plan[i].bounds;
-        const Tally& tally = findings.catches[i].tally;
+        const Tally& tally = findings.brackets[i].tally;
         if (low > rest.bounds.low) narrow(cut(K(low - 1), tally.belowLow, true));
         if (low < high) narrow(cut(low, tally.throughLow));
         if (findings.plan[i].hasInside()) inside(findings, i);
@@ -117,18 +117,18 @@ class Search {
 
     void inside(Findings<Item>& findings, size_t i) {
       const Bracket<K>& bracket = findings.plan[i];
-      const auto& caught = findings.catches[i];
-      Amount through = caught.tally.throughLow;
-      for (size_t digit = 0; digit < caught.digits.size(); digit++)
-        narrow(cut(bracket.keysOfDigit(digit).high, through += caught.digits[digit]));
+      const auto& own = findings.brackets[i];
+      Amount through = own.tally.throughLow;
+      for (size_t digit = 0; digit < own.digits.size(); digit++)
+        narrow(cut(bracket.keysOfDigit(digit).high, through += own.digits[digit]));
       if (bracket.digitBits > 0) return;
 
-      const Range piece = cut(bracket.inside().high, caught.tally.belowHigh);
-      if (piece.firstMark == piece.endMark) return;
-      if (findings.keptAll(i) && caught.offered > 0) {
-        selectMarks(context, caught.items, size_t(caught.offered), piece.before.mass,
-                    &search.found_.marks[piece.firstMark], &search.found_.keys[piece.firstMark],
-                    piece.endMark - piece.firstMark);
+      const Range piece = cut(bracket.inside().high, own.tally.belowHigh);
+      if (piece.firstRank == piece.endRank) return;
+      if (findings.keptAll(i) && own.offered > 0) {
+        selectRanks(context, own.items, size_t(own.offered), &search.found_.plan.ranks[piece.firstRank],
+                    piece.endRank - piece.firstRank, &search.found_.keys[piece.firstRank],
+                    piece.before.weight);
       } else if (bracket.capacity < piece.count() && piece.count() <= whole.count()) {
         narrow(piece);
       }
@@ -136,25 +136,25 @@ class Search {
 
     // Takes off the keys up to `high`, through which there are `through` items.
     Range cut(K high, const Amount& through, bool isMissed = false) {
-      const std::vector<double>& marks = search.found_.marks;
-      Range piece = {{rest.bounds.low, high}, rest.before, through, rest.firstMark, rest.firstMark, isMissed};
+      const std::vector<double>& ranks = search.found_.plan.ranks;
+      Range piece = {{rest.bounds.low, high}, rest.before, through, rest.firstRank, rest.firstRank, isMissed};
       if (through.count > rest.before.count) {
-        // The last item takes any marks that lie past it.
+        // The last item takes any ranks that lie past it.
         const bool isLast = through.count >= whole.through.count;
-        while (piece.endMark < rest.endMark && (isLast || marks[piece.endMark] < through.mass.value()))
-          piece.endMark++;
+        while (piece.endRank < rest.endRank && (isLast || ranks[piece.endRank] < through.weight.value()))
+          piece.endRank++;
         rest.before = through;
       }
-      rest.firstMark = piece.endMark;
+      rest.firstRank = piece.endRank;
       if (high < whole.bounds.high) rest.bounds.low = K(high + 1);
       return piece;
     }
 
     void narrow(const Range& piece) {
       if (piece.bounds.low == piece.bounds.high) {
-        std::fill_n(search.found_.keys.begin() + ptrdiff_t(piece.firstMark), piece.endMark - piece.firstMark,
+        std::fill_n(search.found_.keys.begin() + ptrdiff_t(piece.firstRank), piece.endRank - piece.firstRank,
                     piece.bounds.low);
-      } else if (piece.firstMark < piece.endMark) {
+      } else if (piece.firstRank < piece.endRank) {
         search.open_.push_back(piece);
       }
     }
@@ -168,20 +168,20 @@ class Search {
   std::vector<Range> open_;
   size_t passes_ = 0;
 
-  void begin(const Census& census) {
-    found_ = {question_, census, domain_.low};
-    if (!found_.marks.empty())
-      open_.push_back({domain_, {}, question_.total(census), 0, found_.marks.size(), false});
+  void begin(const Totals& totals) {
+    found_ = {question_, totals, domain_.low};
+    if (!found_.plan.ranks.empty())
+      open_.push_back({domain_, {}, question_.total(totals), 0, found_.plan.ranks.size(), false});
   }
 
-  std::vector<double> sharesIn(const Range& range) const {
-    const double before = range.before.mass.value(), mass = range.through.mass.value() - before;
-    std::vector<double> shares;
-    for (size_t i = range.firstMark; i < range.endMark; i++) {
-      const double share = (found_.marks[i] - before) / mass;
-      shares.push_back(share > 0 ? std::min(share, 1.0) : 0);
+  std::vector<double> fractionsIn(const Range& range) const {
+    const double before = range.before.weight.value(), weight = range.through.weight.value() - before;
+    std::vector<double> fractions;
+    for (size_t i = range.firstRank; i < range.endRank; i++) {
+      const double fraction = (found_.plan.ranks[i] - before) / weight;
+      fractions.push_back(fraction > 0 ? std::min(fraction, 1.0) : 0);
     }
-    return shares;
+    return fractions;
   }
 };
 

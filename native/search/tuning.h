@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "base/tuning.h"
+#include "quantiles/tuning.h"
 
 namespace unboxed {
 
@@ -18,7 +19,7 @@ constexpr size_t kBracketFrom = tuned(8192, 48);
 // Each bracket costs up to one pass over a cached block; with more, selecting in a copy wins.
 constexpr size_t kMostBrackets = 16;
 // So it does if the brackets would keep this share of the keys.
-constexpr double kMostKeptShare = 0.75;
+constexpr double kMostKeptFraction = 0.75;
 // From here it pays to count keys by their digits first, and copy only those whose digit holds a rank.
 constexpr size_t kDigitFilterFrom = tuned(1 << 16, 64);
 // More digits keep fewer keys, but their counts should stay near the first-level cache.
@@ -53,7 +54,5 @@ constexpr double kStreamSampleFactor = tuned(1.5, 1.0);
 constexpr double kStreamSampleRate = tuned(24.0, 1.0);
 // Shorter data is all kept, and needs only one pass.
 constexpr size_t kLeastStreamSample = tuned(1 << 16, 16);
-// With this many ranks to find, a sort is no slower than selecting each.
-constexpr size_t kSortFromRanks = tuned(256, 36);
 
 }  // namespace unboxed

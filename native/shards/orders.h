@@ -66,7 +66,7 @@ struct Orders {
       groups += !bracket.joinsPrevious;
       plan.push_back(bracket);
     }
-    in.require(bytes <= kMostSearchBytes && groups <= kMostGroups);
+    in.require(bytes <= kMostSearchBytes && groups <= kMostRanges);
   }
 };
 

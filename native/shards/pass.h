@@ -47,7 +47,7 @@ class Pass final : public AnyPass {
     if (scanner_) {
       scanner_->finish();
       scanner_.reset();
-      signature_.numbers = findings_->census.numbers.count, signature_.nans = findings_->census.nans;
+      signature_.numbers = findings_->totals.numbers.count, signature_.nans = findings_->totals.nans;
     }
     return signature_;
   }

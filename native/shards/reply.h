@@ -17,7 +17,7 @@ struct Signature {
     return numbers == other.numbers && nans == other.nans && checksum == other.checksum;
   }
 
-  Census census() const { return {Amount::ofKeys(numbers), nans}; }
+  Totals totals() const { return {Amount::ofKeys(numbers), nans}; }
 
   void write(MessageWriter& out) const {
     for (uint64_t word : {numbers, nans, checksum}) out.put(word);
@@ -58,14 +58,16 @@ uint64_t keysSent(const Bracket<K>& bracket, const Tally& tally) {
 
 template <class K>
 void writeFindings(MessageWriter& out, const Findings<K>& findings) {
-  const auto keysOf = [&](size_t i) { return size_t(keysSent(findings.plan[i], findings.catches[i].tally)); };
+  const auto keysOf = [&](size_t i) {
+    return size_t(keysSent(findings.plan[i], findings.brackets[i].tally));
+  };
   size_t words = 0;
   for (size_t i = 0; i < findings.plan.size(); i++)
     words += 4 + findings.plan[i].digits() + message::wordsFor(keysOf(i) * sizeof(K));
   out.expect(words);
 
   for (size_t i = 0; i < findings.plan.size(); i++) {
-    const auto& [tally, offered, keys, digits] = findings.catches[i];
+    const auto& [tally, offered, keys, digits] = findings.brackets[i];
     for (const Amount& amount : {tally.belowLow, tally.throughLow, tally.belowHigh, tally.throughHigh})
       out.put(amount.count);
     for (const Amount& amount : digits) out.put(amount.count);
@@ -88,7 +90,7 @@ void mergeFindings(MessageReader& in, const Signature& signature, Findings<K>& f
     in.require(bracket.hasInside() || tally.inside() == 0);
 
     uint64_t uncounted = bracket.digitBits > 0 ? tally.inside() : 0;
-    for (Amount& amount : findings.catches[i].digits) {
+    for (Amount& amount : findings.brackets[i].digits) {
       const uint64_t count = in.take(uncounted);
       amount += Amount::ofKeys(count);
       uncounted -= count;
@@ -100,7 +102,7 @@ void mergeFindings(MessageReader& in, const Signature& signature, Findings<K>& f
       if (in.isSound()) findings.offer(i, keys, size_t(n));
     }
   }
-  if (in.isSound()) findings.add(signature.census(), tallies);
+  if (in.isSound()) findings.add(signature.totals(), tallies);
 }
 
 }  // namespace unboxed

@@ -21,9 +21,9 @@ class AnyRounds {
   virtual Signature finishReading() = 0;
   // Takes the rest of a shard's reply.
   virtual void merge(MessageReader& in, const Signature& signature) = 0;
-  // Ends a round over data of this census. Returns true, having set the orders for another, unless it is
+  // Ends a round over data with these totals. Returns true, having set the orders for another, unless it is
   // done.
-  virtual bool advance(const Context& context, const Census& census) = 0;
+  virtual bool advance(const Context& context, const Totals& totals) = 0;
   // Once it is done, stores each quantile that there is.
   virtual void store(double* out, Outcome& outcome) = 0;
 };
@@ -57,10 +57,10 @@ class Rounds final : public AnyRounds {
     }
   }
 
-  bool advance(const Context& context, const Census& census) override {
+  bool advance(const Context& context, const Totals& totals) override {
     Plan<K> plan;
     if (orders_.plan.empty()) {
-      plan = planFrom(context, pass_ ? pass_->sample() : samples_->merge(random_), census);
+      plan = planFrom(context, pass_ ? pass_->sample() : samples_->merge(random_), totals);
     } else {
       search_.resolve(context, pass_ ? pass_->findings() : *findings_);
       if (!search_.isDone()) plan = search_.plan(context, spare_, passBudget());
@@ -71,7 +71,7 @@ class Rounds final : public AnyRounds {
   }
 
   void store(double* out, Outcome& outcome) override {
-    forEachAnswer(question_, search_.found(), [&](size_t i, K low, K high, double fraction) {
+    search_.found().forEachAnswer([&](size_t i, K low, K high, double fraction) {
       storeQuantile(type_, low, high, fraction, out[i], outcome);
     });
   }
@@ -95,9 +95,9 @@ class Rounds final : public AnyRounds {
   Order<K> order() const { return Order<K>::of(type_, false); }
   size_t passBudget() const { return budget_ - budget_ / kSpareDivisor; }
 
-  Plan<K> planFrom(const Context& context, const Sample<K>& sample, const Census& census) {
-    if (sample.size == census.numbers.count || question_.marks(census).empty()) {
-      search_.resolve(context, census, sample.items, sample.size);
+  Plan<K> planFrom(const Context& context, const Sample<K>& sample, const Totals& totals) {
+    if (sample.size == totals.numbers.count || !question_.hasAnswers(totals)) {
+      search_.resolve(context, totals, sample.items, sample.size);
       return {};
     }
     // A little under the room, so that the end of the sample is not cut off.

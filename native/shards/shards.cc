@@ -40,7 +40,7 @@ struct Coordinator::State {
   Header header;
   Orders orders = {shards.size(), (budget - budget / 64) / shards.size(), {}};
   std::unique_ptr<AnyRounds> rounds = nullptr;
-  Census census = {};
+  Totals totals = {};
   Fault fault = Fault::kNone;
   bool isDone = false;
 
@@ -68,8 +68,8 @@ struct Coordinator::State {
   bool record(Shard& shard, const Signature& signature) {
     if (!require(header.round == 1 || signature == shard.signature, Fault::kChanged)) return false;
     shard = {header.round, signature};
-    census += signature.census();
-    return require(census.numbers.count + census.nans <= kMostValues, Fault::kTooMany);
+    totals += signature.totals();
+    return require(totals.numbers.count + totals.nans <= kMostValues, Fault::kTooMany);
   }
 };
 
@@ -121,18 +121,18 @@ Fault Coordinator::advance(const Context& context) {
     state.require(shard.lastRound == state.header.round, Fault::kStale);
   if (state.fault != Fault::kNone) return state.fault;
 
-  state.isDone = state.census.numbers.count == 0 || !state.rounds->advance(context, state.census);
-  if (!state.isDone) state.header.round++, state.census = {};
+  state.isDone = state.totals.numbers.count == 0 || !state.rounds->advance(context, state.totals);
+  if (!state.isDone) state.header.round++, state.totals = {};
   return Fault::kNone;
 }
 
 bool Coordinator::isDone() const { return state_->isDone; }
 uint64_t Coordinator::shards() const { return state_->isLocal ? 0 : state_->shards.size(); }
 size_t Coordinator::quantileCount() const { return state_->quantiles.ps.size(); }
-uint64_t Coordinator::count() const { return state_->census.numbers.count + state_->census.nans; }
+uint64_t Coordinator::count() const { return state_->totals.numbers.count + state_->totals.nans; }
 
 Outcome Coordinator::store(double* out) const {
-  Outcome outcome = {double(state_->census.numbers.count), double(state_->census.nans)};
+  Outcome outcome = {double(state_->totals.numbers.count), double(state_->totals.nans)};
   std::fill_n(out, quantileCount(), NAN);
   if (state_->rounds) state_->rounds->store(out, outcome);
   return outcome;

@@ -8,6 +8,7 @@
 #include "columns/tuning.h"
 #include "sorting/median_of_medians.h"
 #include "sorting/partition.h"
+#include "sorting/sampled_rank.h"
 #include "sorting/tuning.h"
 
 namespace unboxed {
@@ -46,7 +47,7 @@ class Pivots {
     if (const size_t wanted = samplesToSelect(n); count_ < wanted / 4) draw(data, n, wanted);
     const double last = double(count_ - 1), expected = fraction * last;
     const double sigmas = caution * std::sqrt(std::sqrt(last));
-    const double margin = sigmas * (std::sqrt(expected * (1 - fraction)) + 0.5);
+    const double margin = rankMargin(last, fraction, sigmas, sigmas / 2);
     chosen_ = size_t(std::clamp(last / 2, expected - margin, expected + margin) + 0.5);
     if (!isSorted_) select(context_, first_, count_, chosen_);
     return first_[chosen_];

@@ -3,8 +3,9 @@
 
 #include "parts/quantiles/quantiles.h"
 #include "parts/tiles/each.h"
+#include "quantiles/rank_plan.h"
+#include "quantiles/select_ranks.h"
 #include "quantiles/weight_check.h"
-#include "quantiles/weighted_select.h"
 
 namespace unboxed::parts {
 namespace {
@@ -19,22 +20,33 @@ struct Shared {
 
 class WeightedQuantiles final : public Statistic {
  public:
-  WeightedQuantiles(const Quantiles& wanted, Shared& shared) : wanted_(wanted), shared_(shared) {}
+  WeightedQuantiles(const Context& context, const Quantiles& wanted, Shared& shared)
+      : context_(context), wanted_(wanted), shared_(shared) {}
 
   void ofSlices(const Batch& batch, Parts slices, Results out) override {
     for (size_t j = 0; j < slices.count; j++) {
       const size_t count = collect(batch, slices[j]);
-      for (size_t i = 0; i < wanted_.ps.size(); i++) {
-        out.series(i)[slices[j].index] = weightedQuantile(batch.values().type, items_.data(), count,
-                                                          shared_.weighting, wanted_.method, wanted_.ps[i]);
-      }
+      if (count > 0) select(count);
+      for (size_t i = 0; i < wanted_.ps.size(); i++)
+        out.series(i)[slices[j].index] =
+            count > 0 ? plan_.interpolate(batch.values().type, i, found_.data()) : NAN;
     }
   }
 
  private:
+  const Context context_;
   const Quantiles& wanted_;
   Shared& shared_;
+  RankPlan plan_;
   ScratchBuffer<Weighted<int64_t>> items_;
+  ScratchBuffer<int64_t> found_;
+
+  // One selection among the `count` collected items serves all the probabilities.
+  void select(size_t count) {
+    plan_.assign(wanted_, normalizeWeights(items_.data(), count), shared_.weighting);
+    const size_t ranks = plan_.ranks.size();
+    selectRanks(context_, items_.data(), count, plan_.ranks.data(), ranks, found_.reserve(ranks));
+  }
 
   // Lists the values that have weight, and returns how many; or 0 if they have no quantile. A value of no
   // weight is absent even if it is NaN.
@@ -50,7 +62,7 @@ class WeightedQuantiles final : public Statistic {
       nans += item.weight > 0 && item.key > order.numbers().high;
     }
     const bool tooMany =
-        shared_.weighting == Weighting::kCounts && massOf(items, count).value() > double(kMostValues);
+        shared_.weighting == Weighting::kCounts && weightOf(items, count).value() > double(kMostValues);
     if (tooMany) shared_.tooMany = true;
     if (nans > 0) shared_.nans += nans;
     return tooMany || nans > 0 ? 0 : count;
@@ -71,7 +83,9 @@ Outcome weightedQuantilesOfEach(const Context& context, const Column& column, co
   if (invalid < n) return outcome.invalidWeight = double(invalid), outcome;
 
   Shared shared = {copy.data(), weights.weighting};
-  const auto make = [&](const Context&) { return std::make_unique<WeightedQuantiles>(wanted, shared); };
+  const auto make = [&](const Context& own) {
+    return std::make_unique<WeightedQuantiles>(own, wanted, shared);
+  };
   computeEach(context, column, cut, {make, Nans::kKept, true, wanted.ps.size()}, out);
   outcome.numbers = shared.tooMany ? double(kMostValues) + 1 : 0;
   outcome.nans = double(shared.nans);

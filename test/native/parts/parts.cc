@@ -8,7 +8,6 @@
 #include "parts/groups/grouping.h"
 #include "parts/quantiles/quantiles.h"
 #include "quantiles/deviation.h"
-#include "quantiles/weighted_select.h"
 #include "statistics/statistics.h"
 #include "test/native/parts/cuts.h"
 #include "test/native/support/check.h"
@@ -223,18 +222,22 @@ class Trial {
       CHECK(weightedQuantilesOfEach(c, column(), cut_.cut, {weighting, given}, wanted, to).invalidWeight < 0);
     });
     for (const Part& part : parts_) {
-      std::vector<Weighted<K>> items;
+      // The weights are whole, so the key of a rank is found among that many copies of each.
+      std::vector<K> copies;
       bool hasNan = false;
       for (size_t position : part.positions) {
-        if (weights[position] == 0) continue;
-        items.push_back({keyOf(whole_.elements[position]), double(weights[position])});
-        hasNan |= whole_.isNan(whole_.elements[position]);
+        copies.insert(copies.end(), weights[position], keyOf(whole_.elements[position]));
+        hasNan |= weights[position] > 0 && whole_.isNan(whole_.elements[position]);
       }
-      for (size_t i = 0; i < wanted.ps.size(); i++) {
-        CHECK(same(out[i * cut_.count + part.index],
-                   weightedQuantile(whole_.type, items.data(), hasNan ? 0 : items.size(), weighting,
-                                    wanted.method, wanted.ps[i])));
-      }
+      std::sort(copies.begin(), copies.end());
+      const double total = double(copies.size());
+      const auto quantile = [&](double p) {
+        const auto [low, high, fraction] = ranksOfQuantile(weighting, wanted.method, total, p);
+        const auto keyAt = [&](double rank) { return copies[size_t(std::min(rank, total - 1))]; };
+        return betweenKeys(whole_.type, keyAt(low), keyAt(high), fraction);
+      };
+      for (size_t i = 0; i < wanted.ps.size(); i++)
+        CHECK(same(out[i * cut_.count + part.index], hasNan || total == 0 ? NAN : quantile(wanted.ps[i])));
     }
   }
 
