@@ -1,7 +1,9 @@
 #include "parts/cuts/layout.h"
 
 #include <algorithm>
+#include <cfloat>
 
+#include "parts/cuts/float_span.h"
 #include "parts/cuts/tuning.h"
 
 namespace unboxed::parts {
@@ -75,13 +77,14 @@ template <class Time>
 struct Timeline {
   const RollingBy cut;
   const Time* times = cut.times.as<Time>();
+  const FloatSpan floatSpan = {cut, std::is_same_v<Time, float> ? FLT_EPSILON : DBL_EPSILON};
 
-  // For an `other` that comes no later in the series.
+  // Returns whether the window of `now` begins after `other`, which comes no later in the series.
   bool beginsAfter(Time now, Time other) const {
     if constexpr (std::is_integral_v<Time>) {
       return uint64_t(now) - uint64_t(other) > cut.reach;
     } else {
-      return int{other < now} & int{cut.closedLeft ? other < now - cut.span : other <= now - cut.span};
+      return floatSpan.excludes(now, other);
     }
   }
   bool endsAfter(Time now, Time other) const { return cut.closedRight ? other <= now : other < now; }
