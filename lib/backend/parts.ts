@@ -56,16 +56,26 @@ export interface PartsCalls {
 
   /** The position of the first element that is NaN or less than the one before it, or else the length. */
   findFall(type: NativeType, cells: ArrayBufferView): number;
-  /** Numbers the distinct keys in ascending order. Returns how many there are, or 0 if `ids` is too narrow. */
-  assignGroups(type: NativeType, keys: NativeColumn, idType: NativeType, ids: ArrayBufferView): number;
-  /** Likewise the pairs of an outer and an inner id. */
-  refineGroups(ids: ArrayBufferView, ...outerAndInner: [...NativeGroups, ...NativeGroups]): number;
-  /** Stores one key of each group. Returns 1 if it met a null, and otherwise 0. */
+  /**
+   * Numbers the distinct keys in ascending order. The id of each row goes to the start of `idRoom`, in the narrowest
+   * type that holds them all, and the keys go to `distinct` if they fit. `counts` gets the number of groups, and then
+   * the number of those that are null: 0 or 1.
+   */
+  assignGroups(
+    type: NativeType,
+    keys: NativeColumn,
+    idRoom: Uint32Array,
+    distinct: ArrayBufferView,
+    counts: Uint32Array,
+  ): void;
+  /** Writes such ids for the pairs of an outer and an inner id. Returns the number of groups. */
+  refineGroups(idRoom: Uint32Array, ...outerAndInner: [...NativeGroups, ...NativeGroups]): number;
+  /** Stores one key of each group in `out`. */
   findKeys(
     type: NativeType,
     keys: NativeColumn,
     idType: NativeType,
     ids: ArrayBufferView,
     out: ArrayBufferView,
-  ): number;
+  ): void;
 }

@@ -154,6 +154,9 @@ struct Kernels {
   Deviations (*sumDeviations)(const K* data, size_t n, Type type, K centre, double scale);
   // Subtracts `base` from each element, in 32 bits with wraparound, and caps the differences at `last`.
   void (*toSlots)(const K* data, size_t n, K base, uint32_t last, uint32_t* out);
+  // Subtracts `base` from each element with wraparound, and stores the low bits in `out`, which is unsigned
+  // and of at most 32 bits. Returns the greatest difference.
+  Unsigned<K> (*toOffsets)(const K* data, size_t n, K base, Span out);
   // The number of keys greater than `last`.
   size_t (*countAbove)(const K* keys, size_t n, K last);
   // Rounds each element to the nearest double.

@@ -14,5 +14,23 @@ void toSlots(const K* data, size_t n, K base, uint32_t last, uint32_t* out) {
   }
 }
 
+template <class K, class Offset>
+Unsigned<K> toOffsetsOf(const K* data, size_t n, K base, Offset* __restrict out) {
+  Unsigned<K> greatest = 0;
+  for (size_t i = 0; i < n; i++) {
+    const Unsigned<K> offset = Unsigned<K>(data[i]) - Unsigned<K>(base);
+    greatest = offset > greatest ? offset : greatest;
+    out[i] = Offset(offset);
+  }
+  return greatest;
+}
+
+template <class K>
+Unsigned<K> toOffsets(const K* data, size_t n, K base, Span out) {
+  if (out.type == Type::kUint8) return toOffsetsOf(data, n, base, static_cast<uint8_t*>(out.data));
+  if (out.type == Type::kUint16) return toOffsetsOf(data, n, base, static_cast<uint16_t*>(out.data));
+  return toOffsetsOf(data, n, base, static_cast<uint32_t*>(out.data));
+}
+
 }  // namespace
 }  // namespace unboxed

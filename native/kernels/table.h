@@ -46,6 +46,7 @@ constexpr Kernels<KeyOf<S>> kernelsOf() {
   kernels.sumFloats = sumFloats<Float>;
   kernels.sumDeviations = sumDeviations<KeyOf<S>>;
   kernels.toSlots = toSlots<KeyOf<S>>;
+  kernels.toOffsets = toOffsets<KeyOf<S>>;
   kernels.countAbove = countAbove<S>;
   kernels.toDoubles = toDoubles<KeyOf<S>>;
   kernels.weigh = weigh<KeyOf<S>>;

@@ -151,7 +151,7 @@ const VALID_ARGUMENTS = {
     ...CUTS.segments(a),
   ],
   findFall: keys,
-  assignGroups: (a) => [...keys(a), ...ids(a)],
+  assignGroups: (a) => [...keys(a), a.array(Uint32Array, N), a.array(Int32Array, 3), a.array(Uint32Array, 2)],
   refineGroups: (a) => [a.array(Uint32Array, N), ...ids(a), 3, ...ids(a), 3],
   findKeys: (a) => [...keys(a), ...ids(a), a.array(Int32Array, 3)],
   openJob: () => [],

@@ -1,7 +1,7 @@
 /** Groups rows by any number of key columns, of any kind. */
 
 import { backend } from '../../backend/backend.js';
-import { type Cells, NativeType } from '../../backend/cells.js';
+import type { Cells } from '../../backend/cells.js';
 import { checkArrayFits } from '../../checks/heap.js';
 import { wrongType, wrongValue } from '../../checks/refusals.js';
 import { arrowDataOf } from '../../columns/arrow.js';
@@ -14,7 +14,7 @@ import { CELLS, type Vector } from '../../storage/primitives.js';
 import { traitsOf } from '../../storage/registry.js';
 import { groupArray } from './arrays.js';
 import { groupArrow } from './arrow.js';
-import { allocateIds, type Grouping, type Key, nativeGroups } from './grouping.js';
+import { allocateIds, type Grouping, type Key, narrowIds, nativeGroups, type RowIds } from './grouping.js';
 import { groupChunks } from './numbers.js';
 
 /** A vector, typed array, column or Arrow `Vector`, or an array of strings, numbers, bigints or booleans. */
@@ -62,18 +62,18 @@ export function publishIds(op: string, { kind, ids, count }: Grouping<unknown>):
 }
 
 function combine(op: string, columns: readonly Grouping[]): Grouping<Key[]> {
-  const ids = allocateIds(op, columns[0].ids.length);
-  let groups = nativeGroups(columns[0]);
+  const idRoom = allocateIds(op, columns[0].ids.length);
+  let rows: RowIds = columns[0];
   for (const inner of columns.slice(1)) {
-    groups = [NativeType.Uint32, ids, backend.refineGroups(ids, ...groups, ...nativeGroups(inner))];
+    rows = narrowIds(idRoom, backend.refineGroups(idRoom, ...nativeGroups(rows), ...nativeGroups(inner)));
   }
-  const [, , count] = groups;
+  const [idType, ids, count] = nativeGroups(rows);
   const owners = columns.map(({ kind, ids: own, listKeys }) => {
     const places = allocate(op, traitsOf(kind), count);
-    backend.findKeys(traitsOf(kind).nativeType, own as Cells, NativeType.Uint32, ids, places);
+    backend.findKeys(traitsOf(kind).nativeType, own as Cells, idType, ids, places);
     return { places, listKeys };
   });
-  return { kind: 'Uint32', ids, count, listKeys: tuplesOf.bind(null, owners, count) };
+  return { ...rows, listKeys: tuplesOf.bind(null, owners, count) };
 }
 
 function tuplesOf(owners: readonly { places: Cells; listKeys(): Key[] }[], count: number): Key[][] {

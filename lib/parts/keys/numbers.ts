@@ -4,30 +4,29 @@ import { backend } from '../../backend/backend.js';
 import { checkArrayFits } from '../../checks/heap.js';
 import type { Chunk } from '../../columns/chunks.js';
 import { columnOf } from '../../columns/column.js';
-import { type Input, inputOf } from '../../columns/input.js';
+import { inputOf } from '../../columns/input.js';
 import { elementAt } from '../../storage/handles.js';
-import { allocate } from '../../storage/memory.js';
+import { allocate, zeros } from '../../storage/memory.js';
 import { traitsOf } from '../../storage/registry.js';
-import type { Grouping, IdKind, Ids, Key } from './grouping.js';
+import { allocateIds, type Grouping, type Key, narrowIds } from './grouping.js';
 
-/** Fresh memory for the ids of more rows costs more than filling it, so they try narrow kinds first. */
-const NARROW_FROM_ROWS = 2 ** 15;
+/** The core lists the keys as it groups them, into room for this many, or for one in 32 rows if that is more. */
+const LEAST_ROOM_FOR_KEYS = 4096;
 
-function assignIds(op: string, { traits, native, length }: Input): Omit<Grouping, 'listKeys'> {
-  const mayBeNarrow = length >= NARROW_FROM_ROWS && traits.family !== 'float';
-  for (let kind: IdKind = mayBeNarrow ? 'Uint8' : 'Uint32'; ; kind = kind === 'Uint8' ? 'Uint16' : 'Uint32') {
-    const ids = allocate(op, traitsOf(kind), length);
-    const count = backend.assignGroups(traits.nativeType, native, traitsOf(kind).nativeType, ids);
-    if (count > 0 || kind === 'Uint32') return { kind, ids: ids as Ids, count };
-  }
-}
+const counts = new Uint32Array(2);
 
 export function groupChunks(op: string, chunks: readonly Chunk[]): Grouping {
-  const input = inputOf(op, columnOf(op, chunks), {});
-  const { traits } = input;
-  const { kind, ids, count } = assignIds(op, input);
-  const cells = allocate(op, traits, count);
-  const nulls = backend.findKeys(traits.nativeType, input.native, traitsOf(kind).nativeType, ids, cells);
+  const { traits, native, length } = inputOf(op, columnOf(op, chunks), {});
+  const idRoom = allocateIds(op, length);
+  const room = Math.min(length, Math.max(LEAST_ROOM_FOR_KEYS, length >>> 5));
+  let cells = zeros(op, traits, room);
+  backend.assignGroups(traits.nativeType, native, idRoom, cells, counts);
+  const [count, nulls] = counts;
+  const { kind, ids } = narrowIds(idRoom, count);
+  if (count > room) {
+    cells = allocate(op, traits, count);
+    backend.findKeys(traits.nativeType, native, traitsOf(kind).nativeType, ids, cells);
+  }
   const listKeys = (): Key[] => {
     // A slot, and a boxed number or a bigint.
     checkArrayFits('keys', count, 48);

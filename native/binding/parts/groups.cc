@@ -14,20 +14,27 @@ Value fall(Context&, Arguments& in) { return number(in, findFall(in.typedInput()
 
 Value group(Context& context, Arguments& in) {
   const Column keys = in.streamedColumn();
-  return number(in, assignGroups(context, keys, checkIds(in, in.typedSpan(), keys.size())));
+  const Span idRoom = in.span(Type::kUint32), distinct = in.span(keys.type()),
+             counts = in.span(Type::kUint32);
+  in.require(idRoom.size == keys.size() && counts.size == 2, "an array for the result has the wrong length");
+  const FoundGroups found = assignGroups(context, keys, idRoom.data, distinct);
+  counts.as<uint32_t>()[0] = uint32_t(found.count);
+  counts.as<uint32_t>()[1] = found.hasAbsent;
+  return {};
 }
 
 Value refine(Context& context, Arguments& in) {
   const Span ids = in.span(Type::kUint32);
   in.require(ids.size <= kMaxLength, "there are too many ids");
   const Groups outer = groupsOf(in, ids.size), inner = groupsOf(in, ids.size);
-  return number(in, refineGroups(context, outer, inner, ids.as<uint32_t>()));
+  return number(in, refineGroups(context, outer, inner, ids.data));
 }
 
 Value keys(Context& context, Arguments& in) {
   const Column column = in.streamedColumn();
   const Span ids = checkIds(in, in.typedInput(), column.size());
-  return number(in, size_t{findKeys(context, column, ids, in.span(column.type()))});
+  findKeys(context, column, ids, in.span(column.type()));
+  return {};
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// Numbers the distinct keys of a column in ascending order. All NaNs are one key, after the numbers; -0 is
-// +0; and the absent elements are a last group.
+// Numbers the distinct group keys of a column in ascending order. All NaNs are one group, after the numbers;
+// -0 equals +0; and the absent elements are a last group.
 #pragma once
 
 #include <cstddef>
@@ -11,14 +11,27 @@
 
 namespace unboxed::parts {
 
-// Writes the id of each element's group, and returns the number of groups. Ids of 8 or 16 bits serve only
-// integers of no wider a range; for other keys it returns 0.
-size_t assignGroups(const Context& context, const Column& keys, Span ids);
+// Returns the narrowest type that holds the ids of `count` groups. lib/parts/keys/grouping.ts has the same
+// rule.
+constexpr Type idTypeFor(size_t count) {
+  return count <= 1 << 8 ? Type::kUint8 : count <= 1 << 16 ? Type::kUint16 : Type::kUint32;
+}
 
-// Likewise for the pairs of an outer and an inner id.
-size_t refineGroups(const Context& context, const Groups& outer, const Groups& inner, uint32_t* out);
+struct FoundGroups {
+  size_t count;
+  // Whether the last group is that of the absent elements.
+  bool hasAbsent;
+};
 
-// Stores one element of each group in `out`, which is of their type. Returns whether it met an absent one.
-bool findKeys(const Context& context, const Column& keys, Span ids, Span out);
+// Writes the id of each element's group, as `idTypeFor` the number of groups, at the start of `idRoom`, which
+// has 32 bits for each element. If `distinct` has room for them, it gets the groups' keys, as from
+// `findKeys`.
+FoundGroups assignGroups(const Context& context, const Column& keys, void* idRoom, Span distinct);
+
+// Writes such ids for the pairs of an outer and an inner id, and returns the number of groups.
+size_t refineGroups(const Context& context, const Groups& outer, const Groups& inner, void* idRoom);
+
+// Stores one element of each group in `out`, which is of their type and has a place for each group.
+void findKeys(const Context& context, const Column& keys, Span ids, Span out);
 
 }  // namespace unboxed::parts

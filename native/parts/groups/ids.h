@@ -1,6 +1,11 @@
+// Reads and writes group ids, which are stored in 8, 16 or 32 bits.
 #pragma once
 
+#include <algorithm>
+
+#include "columns/tuning.h"
 #include "parts/cuts/cut.h"
+#include "parts/groups/grouping.h"
 #include "runtime/context.h"
 
 namespace unboxed::parts {
@@ -13,6 +18,18 @@ inline void readIds(const Context& context, const Groups& groups, size_t positio
   int32_t* const wide = isNarrow ? reinterpret_cast<int32_t*>(out) : ids.as<int32_t>();
   if (isNarrow) context.simd->widen(ids.type, ids.data, count, wide);
   context.kernels<int32_t>().toSlots(wide, count, 0, uint32_t(groups.count - 1), out);
+}
+
+// Replaces each id with its entry in `table`, stored as `idTypeFor(count)`. That type is no wider than the
+// old one, so no id is overwritten before it is read.
+inline void renumber(const Context& context, const Groups& groups, const uint32_t* table, size_t count) {
+  const Span out = {idTypeFor(count), groups.ids.data, groups.ids.size};
+  uint32_t ids[kBlock<int32_t>];
+  for (size_t position = 0, n; position < out.size; position += n) {
+    readIds(context, groups, position, n = std::min(kBlock<int32_t>, out.size - position), ids);
+    for (size_t i = 0; i < n; i++) ids[i] = table[ids[i]];
+    context.kernels<int32_t>().toOffsets(reinterpret_cast<int32_t*>(ids), n, 0, out.slice(position, n));
+  }
 }
 
 }  // namespace unboxed::parts

@@ -284,17 +284,24 @@ void checkGrouping(const Context& context, const Model& whole, Dice& dice) {
   }
   for (size_t i = 0; i < n; i++) expected[i] = layout.isPresent[i] ? expected[i] : count;
   count += layout.positions.size() < n;
-  CHECK(parts::assignGroups(context, layout.column(), span(ids)) == count && ids == expected);
+  std::vector<uint32_t> idRoom(n + 1);
+  const auto written = [&](size_t groups) { return Span{parts::idTypeFor(groups), idRoom.data(), n}; };
+  const auto readWritten = [&](size_t groups) {
+    withWord(written(groups).type,
+             [&](auto word) { std::copy_n(written(groups).template as<decltype(word)>(), n, ids.begin()); });
+  };
 
-  std::vector<uint8_t> narrow(n + 1);
-  const size_t narrowCount = parts::assignGroups(context, layout.column(), {Type::kUint8, narrow.data(), n});
-  CHECK(narrowCount == 0 || (narrowCount == count && std::equal(ids.begin(), ids.end(), narrow.begin())));
-  const Span outer = narrowCount == 0 ? span(ids) : Span{Type::kUint8, narrow.data(), n};
-
+  // The keys are listed by the same call only if they fit.
   const size_t width = widthOf(whole.type);
   std::vector<char> keys((count + 1) * width);
-  CHECK(parts::findKeys(context, layout.column(), outer, {whole.type, keys.data(), count}) ==
-        (layout.positions.size() < n));
+  const Span distinct = {whole.type, keys.data(), count};
+  const bool keysFit = dice() % 2;
+  const parts::FoundGroups groups = parts::assignGroups(context, layout.column(), idRoom.data(),
+                                                        distinct.slice(0, keysFit ? count : count / 2));
+  CHECK(groups.count == count && groups.hasAbsent == (layout.positions.size() < n));
+  readWritten(count);
+  CHECK(ids == expected);
+  if (!keysFit) parts::findKeys(context, layout.column(), written(count), distinct);
   for (size_t i : layout.positions) {
     Bits key = 0;
     std::memcpy(&key, &keys[ids[i] * width], width);
@@ -310,7 +317,9 @@ void checkGrouping(const Context& context, const Model& whole, Dice& dice) {
   uint32_t next = 0;
   for (auto& pair : pairs) pair.second = next++;
   for (size_t i = 0; i < n; i++) expected[i] = pairs[{ids[i], inner[i]}];
-  CHECK(parts::refineGroups(context, {outer, count}, {span(inner), size_t{3} * step}, ids.data()) == next);
+  CHECK(parts::refineGroups(context, {written(count), count}, {span(inner), size_t{3} * step},
+                            idRoom.data()) == next);
+  readWritten(next);
   CHECK(ids == expected);
 }
 

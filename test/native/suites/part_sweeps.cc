@@ -62,8 +62,8 @@ void runEveryStatistic(const Context& context, const Column& column, const AnyCu
   extremeIndexOfEach(context, column, cut, false, reinterpret_cast<int64_t*>(out.data()));
   quantilesOfEach(context, column, cut, wanted, out.data());
   madOfEach(context, column, cut, out.data());
-  const size_t groups = parts::assignGroups(context, column, {Type::kUint32, ids.data(), column.size()});
-  for (size_t i = 0; i < column.size(); i++) CHECK(ids[i] <= groups);
+  const Span noKeys = {column.type(), out.data(), 0};
+  CHECK(parts::assignGroups(context, column, ids.data(), noKeys).count <= column.size());
   if (parts::slides(cut)) return;
   weightedQuantilesOfEach(context, column, cut,
                           {Weighting::kCounts, {Type::kFloat64, weights.data(), column.size()}}, wanted,
