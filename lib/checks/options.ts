@@ -29,15 +29,15 @@ export function checkOptions<T extends object, const Names extends OptionNames<T
   }
   for (const key in options) {
     if (!known.includes(key)) {
-      wrongType(op, 'each option', known.length > 0 ? `one of ${known.join(', ')}` : 'absent', key);
+      wrongType(op, 'each option', `one of ${known.join(', ')}`, key);
     }
   }
   return options;
 }
 
 /** For a method that has no options, where a sibling has. */
-export function checkNoOptions(op: string, options: object | undefined): void {
-  checkOptions(op, options, []);
+export function checkNoOptions(op: string, options: undefined): void {
+  if (options !== undefined) wrongType(op, 'options', 'absent', options);
 }
 
 /** Checks an option that is false unless given. */

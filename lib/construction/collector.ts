@@ -1,5 +1,5 @@
 import type { Cells } from '../backend/cells.js';
-import { checkCount, isList } from '../checks/arguments.js';
+import { checkCount, isIndexed, isList } from '../checks/arguments.js';
 import { CHECKS } from '../checks/options.js';
 import { wrongType } from '../checks/refusals.js';
 import { specialized, UNKNOWN_WORK } from '../loops/copies.js';
@@ -45,11 +45,6 @@ export function cellsOfKind<K extends KindName>(
   // The storage of these two holds bigints and numbers, which they refuse.
   const holdsValues = traits.family !== 'halves' && traits.family !== 'boolean';
   return holdsValues && isTypedArray(traits.Storage, source) ? source : undefined;
-}
-
-/** Whether to read `source` by index, which is quicker than by its iterator. */
-export function isIndexed<X>(source: Iterable<X> | ArrayLike<X>): source is ArrayLike<X> {
-  return Array.isArray(source) || ArrayBuffer.isView(source) || !(Symbol.iterator in source);
 }
 
 /** Tells apart the sources that deserve their own copies of a loop. */

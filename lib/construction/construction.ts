@@ -1,15 +1,18 @@
 import type { Cells } from '../backend/cells.js';
-import { checkFunction } from '../checks/arguments.js';
+import { checkFunction, isList } from '../checks/arguments.js';
+import { listWithin } from '../checks/limits.js';
 import { wrongType } from '../checks/refusals.js';
 import { specialized } from '../loops/copies.js';
 import { fillCells } from '../storage/bulk.js';
 import { type InputOf, type KindName, wrongElement } from '../storage/elements.js';
-import { handleLike, readableArgument } from '../storage/handles.js';
+import { handleLike, isVector, readableArgument } from '../storage/handles.js';
 import { allocate } from '../storage/memory.js';
 import { type ReadableVector, TRAITS, type Traits } from '../storage/primitives.js';
 import { StaticTopic } from '../storage/topic.js';
 import { converted, readingOf } from './conversion.js';
 import type { NullsOptions } from './nulls.js';
+
+const MOST_JOINED = 2 ** 24;
 
 /** What `from` reads. */
 type List<T> = Iterable<T> | ArrayLike<T>;
@@ -35,7 +38,7 @@ export function concatenated<K extends KindName>(
   traits: Traits<K>,
   vectors: readonly ReadableVector<K>[],
 ): Cells {
-  const parts = vectors.map((vector) => readableArgument(op, 'each part', vector, traits.name));
+  const parts = vectors.map((vector) => readableArgument(op, 'each vector', vector, traits.name));
   const out = allocate(op, traits, parts.reduce((sum, part) => sum + part.length, 0) / traits.stride);
   let end = 0;
   for (const part of parts) {
@@ -130,9 +133,8 @@ export abstract class Construction<K extends KindName, V> extends StaticTopic<K>
 
   /** O(n), a copy. The elements of each of `vectors` in turn. Throws a TypeError at one of another kind. */
   concat(vectors: Iterable<ReadableVector<K>>): V {
-    if (typeof vectors?.[Symbol.iterator] !== 'function') wrongType('concat', 'vectors', 'iterable', vectors);
-    // Checked as they come, so that a vector passed in place of a list is not copied to an array first.
-    const parts = Array.from(vectors, (vector) => {
+    if (!isList(vectors) || isVector(vectors)) wrongType('concat', 'vectors', 'a list of vectors', vectors);
+    const parts = Array.from(listWithin('concat', 'vectors', vectors, MOST_JOINED), (vector) => {
       readableArgument('concat', 'each part', vector, this[TRAITS].name);
       return vector;
     });

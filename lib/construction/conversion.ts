@@ -1,13 +1,14 @@
 /** How `from` reads a source: through an accessor, and with values that a kind does not take as they are. */
 
 import type { Cells } from '../backend/cells.js';
+import { isIndexed } from '../checks/arguments.js';
 import { checkOptions } from '../checks/options.js';
 import { wrongType, wrongValue } from '../checks/refusals.js';
 import { specialized, UNKNOWN_WORK } from '../loops/copies.js';
 import { type InputOf, type KindName, wrongElement } from '../storage/elements.js';
 import { allocate, copyOf } from '../storage/memory.js';
 import type { Traits } from '../storage/primitives.js';
-import { type Collector, cellsOfKind, checkNotDetached, formOf, isIndexed, trimmed } from './collector.js';
+import { type Collector, cellsOfKind, checkNotDetached, formOf, trimmed } from './collector.js';
 import { NULLS_KEYS, type NullPolicy, type NullsOptions, readNulls, refuseNull } from './nulls.js';
 
 type Accessor = (item: unknown, index: number) => unknown;

@@ -25,6 +25,7 @@ import type { Front, Topic } from '../storage/topic.js';
 import * as storage from '../storage/topics.js';
 import * as streams from '../streams/topics.js';
 import * as tuples from '../tuples/topics.js';
+import './habits.js';
 
 export const TOPICS = {
   ...storage,

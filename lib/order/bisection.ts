@@ -1,5 +1,5 @@
 import { checkFunction } from '../checks/arguments.js';
-import { checkOptions } from '../checks/options.js';
+import { checkNoOptions, checkOptions } from '../checks/options.js';
 import type { Comparator, Predicate } from '../loops/pass.js';
 import type { ElementOf, InputOf, KindName } from '../storage/elements.js';
 import { readable, traitsOfUsable } from '../storage/handles.js';
@@ -91,17 +91,20 @@ export abstract class Bisection<K extends KindName> extends ReadableTopic<K> {
   }
 
   /** O(log n). The first position where `p` holds, or `length`. `p` must hold at every later position too. */
-  binarySearchP(p: Predicate<ElementOf<K>>): number {
+  binarySearchP(p: Predicate<ElementOf<K>>, options?: never): number {
+    checkNoOptions('binarySearchP', options);
     return bisect(testOf('binarySearchP', this, p), 0, this.length);
   }
 
   /** O(log i) for the answer i. `binarySearchP`, for an answer near the start. */
-  gallopingSearchLeftP(p: Predicate<ElementOf<K>>): number {
+  gallopingSearchLeftP(p: Predicate<ElementOf<K>>, options?: never): number {
+    checkNoOptions('gallopingSearchLeftP', options);
     return gallop(testOf('gallopingSearchLeftP', this, p), this.length);
   }
 
   /** O(log (n - i)) for the answer i. `binarySearchP`, for an answer near the end. */
-  gallopingSearchRightP(p: Predicate<ElementOf<K>>): number {
+  gallopingSearchRightP(p: Predicate<ElementOf<K>>, options?: never): number {
+    checkNoOptions('gallopingSearchRightP', options);
     const passes = testOf('gallopingSearchRightP', this, p);
     const { length } = this;
     return length - gallop((fromEnd) => !passes(length - 1 - fromEnd), length);

@@ -1,4 +1,5 @@
-import { checkOptions } from '../checks/options.js';
+import { checkComparator } from '../checks/arguments.js';
+import { checkNoOptions, checkOptions } from '../checks/options.js';
 import type { StatisticOptions } from '../columns/input.js';
 import type { Comparator } from '../loops/pass.js';
 import { gathered } from '../sequence/gathering.js';
@@ -31,19 +32,23 @@ function firstOfTies<K extends KindName>(
 /** Removing duplicates. Without a comparator they are equal by `Object.is`, which is a tie in the library's order. */
 export abstract class Duplicates<K extends KindName> extends ReadableTopic<K> {
   /** O(n), a copy. The first of each run of equal neighbours. */
-  uniq(): Vector<K> {
+  uniq(options?: never): Vector<K> {
+    checkNoOptions('uniq', options);
     return withoutRepeats('uniq', this);
   }
 
   /** O(n log n), a copy. The first occurrence of each value, in their present order. */
-  nub(): Vector<K> {
+  nub(options?: never): Vector<K> {
+    checkNoOptions('nub', options);
     readable('nub', this);
     const order = (this as unknown as ReadableVector<K>).argsort();
     return gathered(this, firstOfTies('nub', this, order).toSorted());
   }
 
   /** O(n log n), a copy. The first of each set of ties by `compare`, in their present order. */
-  nubBy(compare: Comparator<ElementOf<K>>): Vector<K> {
+  nubBy(compare: Comparator<ElementOf<K>>, options?: never): Vector<K> {
+    checkNoOptions('nubBy', options);
+    checkComparator('nubBy', compare);
     return gathered(
       this,
       firstOfTies('nubBy', this, stableOrder('nubBy', this, compare), compare).toSorted(),

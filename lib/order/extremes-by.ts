@@ -1,4 +1,4 @@
-import { checkNotEmpty } from '../checks/arguments.js';
+import { checkNotEmpty, checkRelation } from '../checks/arguments.js';
 import { checkNoOptions } from '../checks/options.js';
 import { type Comparator, type Pass, passOver } from '../loops/pass.js';
 import type { ElementOf, KindName } from '../storage/elements.js';
@@ -40,6 +40,7 @@ function indexBy<K extends KindName>(
   options: undefined,
 ): number {
   checkNoOptions(op, options);
+  checkRelation(op, compare, 'minimumOn(key) or maximumOn(key)');
   const pass = passOver(op, vector, compare);
   checkNotEmpty(op, pass.length);
   return pass.run(extremeByLoop<ElementOf<K>>, greatest);

@@ -1,5 +1,6 @@
 import type { Cells } from '../backend/cells.js';
-import { checkNotEmpty } from '../checks/arguments.js';
+import { checkComparator, checkNotEmpty } from '../checks/arguments.js';
+import { checkNoOptions } from '../checks/options.js';
 import { type Comparator, passOver } from '../loops/pass.js';
 import { type ElementOf, type InputOf, type KindName, compare as libraryOrder } from '../storage/elements.js';
 import { writable } from '../storage/handles.js';
@@ -44,6 +45,7 @@ function heapPass<K extends KindName>(
   vector: ReadPrimitives<K>,
   compare: Comparator<ElementOf<K>>,
 ): OrderPass<K> {
+  checkComparator(op, compare);
   writable(op, vector);
   return passOver(op, vector, compare);
 }
@@ -63,7 +65,8 @@ export abstract class Heaps<K extends KindName> extends MutableTopic<K> {
    * heap.heapPop(); // => 5
    * ```
    */
-  heapify(compare: Comparator<ElementOf<K>> = libraryOrder): this {
+  heapify(compare: Comparator<ElementOf<K>> = libraryOrder, options?: never): this {
+    checkNoOptions('heapify', options);
     const pass = heapPass('heapify', this, compare);
     const { op, get, length, to } = pass;
     const placeOf = pass.specialized(sinkLoop<K>);
@@ -78,7 +81,8 @@ export abstract class Heaps<K extends KindName> extends MutableTopic<K> {
    * O(log n), in place. Moves the top of the heap to the end and returns it; the elements before it are a heap.
    * Throws a RangeError if there is none.
    */
-  heapPop(compare: Comparator<ElementOf<K>> = libraryOrder): ElementOf<K> {
+  heapPop(compare: Comparator<ElementOf<K>> = libraryOrder, options?: never): ElementOf<K> {
+    checkNoOptions('heapPop', options);
     const pass = heapPass('heapPop', this, compare);
     checkNotEmpty(pass.op, this.length);
     const top = pass.get(pass.op, this, 0);
@@ -94,7 +98,8 @@ export abstract class Heaps<K extends KindName> extends MutableTopic<K> {
    * O(log n), in place. Adds `x` to the heap of all but the last element, which it overwrites. Throws if the
    * vector is empty or the kind cannot hold `x`.
    */
-  heapInsert(x: InputOf<K>, compare: Comparator<ElementOf<K>> = libraryOrder): this {
+  heapInsert(x: InputOf<K>, compare: Comparator<ElementOf<K>> = libraryOrder, options?: never): this {
+    checkNoOptions('heapInsert', options);
     const pass = heapPass('heapInsert', this, compare);
     checkNotEmpty(pass.op, this.length);
     const place = pass.run(riseLoop<K>, pass.to.admit(pass.op, x));
@@ -105,7 +110,12 @@ export abstract class Heaps<K extends KindName> extends MutableTopic<K> {
   }
 
   /** O(log n), in place. Returns the top of the heap, and adds `x` in its stead. Throws as `heapInsert` does. */
-  heapReplace(x: InputOf<K>, compare: Comparator<ElementOf<K>> = libraryOrder): ElementOf<K> {
+  heapReplace(
+    x: InputOf<K>,
+    compare: Comparator<ElementOf<K>> = libraryOrder,
+    options?: never,
+  ): ElementOf<K> {
+    checkNoOptions('heapReplace', options);
     const pass = heapPass('heapReplace', this, compare);
     checkNotEmpty(pass.op, this.length);
     const place = pass.run(sinkLoop<K>, pass.to.admit(pass.op, x), 0, this.length);

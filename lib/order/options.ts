@@ -1,7 +1,8 @@
 /** The options of selection and sorting. */
 
 import type { Carry } from '../backend/backend.js';
-import { checkFunction } from '../checks/arguments.js';
+import { checkComparator } from '../checks/arguments.js';
+import { checkLimit } from '../checks/limits.js';
 import { type AllOptionNames, checkFlag, checkOptions, type OptionNames } from '../checks/options.js';
 import { wrongType, wrongValue } from '../checks/refusals.js';
 import type { Comparator } from '../loops/pass.js';
@@ -19,6 +20,9 @@ export interface CarryOptions {
   /** Mutable vectors, of any kind and the same length, whose elements move with the keys. None may overlap. */
   carry?: readonly MVector[] | undefined;
 }
+
+/** Each pair of carried vectors is tested for overlap. */
+const MOST_CARRIED = 1024;
 
 const NO_VECTORS: readonly MVector[] = [];
 
@@ -43,7 +47,7 @@ export function readDescending(op: string, { descending }: OrderOptions): boolea
 
 /** `f`, turned round if the options say so. Ties stay ties. */
 export function directed<X>(op: string, f: Comparator<X>, options: OrderOptions): Comparator<X> {
-  checkFunction(op, 'the callback', f);
+  checkComparator(op, f);
   return readDescending(op, options) ? (a, b) => f(b, a) : f;
 }
 
@@ -59,6 +63,7 @@ function greatestFirst(a: ElementOf<KindName>, b: ElementOf<KindName>): number {
 export function readCarry(op: string, { carry }: CarryOptions): readonly MVector[] {
   if (carry === undefined) return NO_VECTORS;
   if (!Array.isArray(carry)) wrongType(op, 'carry', 'an array of mutable vectors', carry);
+  checkLimit(op, 'carried vectors', carry.length, MOST_CARRIED);
   return Array.from(carry, (vector: MVector, i) => {
     if (!isVector(vector) || !vector[MUTABLE]) wrongType(op, `carry[${i}]`, 'a mutable vector', vector);
     return vector;

@@ -1,4 +1,5 @@
-import { checkFunction } from '../checks/arguments.js';
+import { checkComparator } from '../checks/arguments.js';
+import { checkNoOptions } from '../checks/options.js';
 import type { Comparator } from '../loops/pass.js';
 import { type ElementOf, type KindName, compare as libraryOrder } from '../storage/elements.js';
 import { writable } from '../storage/handles.js';
@@ -13,7 +14,7 @@ function stepPermutation<K extends KindName>(
   forwards: boolean,
 ): boolean {
   writable(op, vector);
-  checkFunction(op, 'the callback', compare);
+  checkComparator(op, compare);
   const { get, swap } = vector[TRAITS];
   const precedes = (i: number, j: number): boolean => {
     const order = compare(get(op, vector, i), get(op, vector, j));
@@ -35,22 +36,26 @@ function stepPermutation<K extends KindName>(
 /** Stepping through permutations. */
 export abstract class Permutations<K extends KindName> extends MutableTopic<K> {
   /** O(n), in place. Steps to the next permutation in dictionary order. At the last, returns false and stays. */
-  nextPermutation(): boolean {
+  nextPermutation(options?: never): boolean {
+    checkNoOptions('nextPermutation', options);
     return stepPermutation('nextPermutation', this, libraryOrder, true);
   }
 
   /** O(n), in place. `nextPermutation` in the order of `compare`. */
-  nextPermutationBy(compare: Comparator<ElementOf<K>>): boolean {
+  nextPermutationBy(compare: Comparator<ElementOf<K>>, options?: never): boolean {
+    checkNoOptions('nextPermutationBy', options);
     return stepPermutation('nextPermutationBy', this, compare, true);
   }
 
   /** O(n), in place. Steps to the previous permutation in dictionary order. At the first, returns false and stays. */
-  prevPermutation(): boolean {
+  prevPermutation(options?: never): boolean {
+    checkNoOptions('prevPermutation', options);
     return stepPermutation('prevPermutation', this, libraryOrder, false);
   }
 
   /** O(n), in place. `prevPermutation` in the order of `compare`. */
-  prevPermutationBy(compare: Comparator<ElementOf<K>>): boolean {
+  prevPermutationBy(compare: Comparator<ElementOf<K>>, options?: never): boolean {
+    checkNoOptions('prevPermutationBy', options);
     return stepPermutation('prevPermutationBy', this, compare, false);
   }
 }

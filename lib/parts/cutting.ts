@@ -1,3 +1,4 @@
+import { checkNoOptions } from '../checks/options.js';
 import { usableChunks } from '../columns/input.js';
 import { type Series, StatisticTopic } from '../columns/series.js';
 import type { KindName } from '../storage/elements.js';
@@ -50,7 +51,8 @@ export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
    * IntVector.of(3, 1, 2, 9, 7, 8).rows(3).median().toArray(); // => [2, 8]
    * ```
    */
-  rows(width: number): Slices {
+  rows(width: number, options?: never): Slices {
+    checkNoOptions('rows', options);
     const cut = cutRows('rows', usableLength('rows', this), width);
     return new Slices(new Subject(this as Series<KindName>, cut));
   }
@@ -64,7 +66,8 @@ export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
    * IntVector.of(1, 2, 3, 4, 5).segments([0, 2, 2, 5]).sum().toArray(); // => [3, 0, 12]
    * ```
    */
-  segments(offsets: Offsets): Slices {
+  segments(offsets: Offsets, options?: never): Slices {
+    checkNoOptions('segments', options);
     const cut = cutSegments('segments', usableLength('segments', this), offsets);
     return new Slices(new Subject(this as Series<KindName>, cut));
   }

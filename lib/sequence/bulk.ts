@@ -1,5 +1,5 @@
 import type { Cells } from '../backend/cells.js';
-import { checkCount } from '../checks/arguments.js';
+import { checkAbsent, checkCount } from '../checks/arguments.js';
 import { wrongValue } from '../checks/refusals.js';
 import { fillCells } from '../storage/bulk.js';
 import { type InputOf, type KindName, wrongElement } from '../storage/elements.js';
@@ -41,9 +41,7 @@ export abstract class BulkWrites<K extends KindName> extends MutableTopic<K> {
   fill(x: InputOf<K>): this;
   fill(x: InputOf<K>, start?: unknown, end?: unknown): this {
     // A typed array's takes them, so to ignore them would overwrite too much in silence.
-    if (start !== undefined || end !== undefined) {
-      throw new TypeError('fill: takes no bounds; use subarray(start, end).fill(x)');
-    }
+    checkAbsent('fill', 'bounds', start === undefined ? end : start, 'subarray(start, end).fill(x)');
     const cells = writable('fill', this);
     const traits = this[TRAITS];
     if (!traits.accepts(x)) wrongElement('fill', traits, x);

@@ -1,3 +1,4 @@
+import { checkComparator, checkRelation } from '../checks/arguments.js';
 import { wrongType } from '../checks/refusals.js';
 import { type Pass, passOver } from '../loops/pass.js';
 import type { ElementOf, KindName } from '../storage/elements.js';
@@ -44,6 +45,7 @@ export abstract class Comparisons<K extends KindName> extends ReadableTopic<K> {
     other: ReadableVector<Other>,
     equal: (x: ElementOf<K>, y: ElementOf<Other>, i: number) => unknown,
   ): boolean {
+    checkRelation('equalsBy', equal, '(x, y) => key(x) === key(y)');
     return difference<K, Other>('equalsBy', this, other, equal, false) === 0;
   }
 
@@ -61,6 +63,7 @@ export abstract class Comparisons<K extends KindName> extends ReadableTopic<K> {
     other: ReadableVector<Other>,
     compare: (x: ElementOf<K>, y: ElementOf<Other>, i: number) => number | bigint,
   ): number {
+    checkComparator('compareBy', compare);
     return difference<K, Other>('compareBy', this, other, compare, true);
   }
 }

@@ -1,3 +1,4 @@
+import { checkAbsent } from '../checks/arguments.js';
 import { concatenated } from '../construction/construction.js';
 import type { ElementOf, InputOf, KindName } from '../storage/elements.js';
 import { readable, traitsOfNonEmpty, traitsOfUsable } from '../storage/handles.js';
@@ -23,23 +24,31 @@ function extended<K extends KindName>(
 /** Taking from and adding to the ends. */
 export abstract class Ends<K extends KindName> extends ReadableTopic<K> {
   /** O(1). The first element. Throws a RangeError if there is none. */
-  head(): ElementOf<K> {
+  head(): ElementOf<K>;
+  head(count?: unknown): ElementOf<K> {
+    checkAbsent('head', 'count', count, 'take(n)');
     return traitsOfNonEmpty('head', this).get('head', this, 0);
   }
 
   /** O(1). The last element. Throws a RangeError if there is none. */
-  last(): ElementOf<K> {
+  last(): ElementOf<K>;
+  last(count?: unknown): ElementOf<K> {
+    checkAbsent('last', 'count', count, 'drop(length - n)');
     return traitsOfNonEmpty('last', this).get('last', this, this.length - 1);
   }
 
   /** O(1), a view. All but the first element. Throws a RangeError if there is none. */
-  tail(): this {
+  tail(): this;
+  tail(count?: unknown): this {
+    checkAbsent('tail', 'count', count, 'drop(n), or drop(length - n) for the last n');
     traitsOfNonEmpty('tail', this);
     return this.sliceN(1, this.length - 1);
   }
 
   /** O(1), a view. All but the last element. Throws a RangeError if there is none. */
-  init(): this {
+  init(): this;
+  init(count?: unknown): this {
+    checkAbsent('init', 'count', count, 'take(length - n)');
     traitsOfNonEmpty('init', this);
     return this.sliceN(0, this.length - 1);
   }

@@ -2,6 +2,7 @@ import { backend } from '../backend/backend.js';
 import type { Cells } from '../backend/cells.js';
 import { isList } from '../checks/arguments.js';
 import { wrongIndex, wrongType } from '../checks/refusals.js';
+import { converted, Reading } from '../construction/conversion.js';
 import type { KindName } from '../storage/elements.js';
 import { isVector, readable } from '../storage/handles.js';
 import { adopt, allocate, isTypedArray } from '../storage/memory.js';
@@ -12,7 +13,7 @@ import {
   type Traits,
   type Vector,
 } from '../storage/primitives.js';
-import { kindOf, traitsOf } from '../storage/registry.js';
+import { traitsOf } from '../storage/registry.js';
 import { ReadableTopic } from '../storage/topic.js';
 
 /** Positions, in any form. */
@@ -28,15 +29,10 @@ function indexCells(op: string, indices: Indices, length: number): Cells {
   if (isVector(indices) && indices[TRAITS].name === 'Uint32') return readable(op, indices);
   if (isTypedArray(positions().Storage, indices)) return adopt(op, positions(), indices);
   if (!isList(indices)) wrongType(op, 'indices', 'a vector or list of positions', indices);
-  function* checked(): Generator<number> {
-    let position = 0;
-    for (const index of Symbol.iterator in indices ? indices : Array.from(indices)) {
-      if (!positions().accepts(index)) wrongIndex(op, `the index at position ${position}`, index, length);
-      position++;
-      yield index as number;
-    }
-  }
-  return readable(op, kindOf('Uint32').MVector.from(checked()));
+  const { accepts } = positions();
+  const checked = (index: unknown, position: number): unknown =>
+    accepts(index) ? index : wrongIndex(op, `the index at position ${position}`, index, length);
+  return converted(new Reading(op, positions(), checked), indices);
 }
 
 /** As the native `gather`. */

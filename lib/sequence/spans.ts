@@ -1,5 +1,8 @@
 import type { Cells } from '../backend/cells.js';
+import { checkRelation, refuseKeyFunction } from '../checks/arguments.js';
 import { checkArrayFits } from '../checks/heap.js';
+import { checkNoOptions } from '../checks/options.js';
+import type { Is, Unless } from '../checks/unless.js';
 import { type Pass, type Predicate, passOver } from '../loops/pass.js';
 import type { ElementOf, KindName } from '../storage/elements.js';
 import type { ReadPrimitives, Vector } from '../storage/primitives.js';
@@ -9,6 +12,12 @@ import { search } from './searches.js';
 
 /** Whether `x`, at position `i`, belongs to the group that began with `first`. */
 export type Grouper<X> = (first: X, x: X, i: number) => unknown;
+
+/** Refuses a callback that gives a key, as that of `Object.groupBy` does. */
+type Relating<F extends (...args: never[]) => unknown> = Unless<Is<Parameters<F>, [unknown]>> &
+  Unless<Is<ReturnType<F>, string> | Is<keyof ReturnType<F>, keyof string>>;
+
+const GROUP_BY_KEY = 'byKey(keys) to group by key';
 
 /** A handle and its typed array, with room to spare. */
 const BYTES_PER_VIEW = 256;
@@ -32,12 +41,15 @@ function suffixFirst<V extends ReadPrimitives<KindName>>(vector: V, cut: number)
   return prefixFirst(vector, cut).reverse() as [V, V];
 }
 
+/** Returns the number of groups, or -1 as soon as `f` gives a string. */
 function groupLoop<X>({ op, source, length, get, f }: Pass<X, Grouper<X>>, starts: Cells): number {
   if (length === 0) return 0;
   let count = 1;
   for (let i = 1, first = get(op, source, 0); i < length; i++) {
     const x = get(op, source, i);
-    if (f(first, x, i)) continue;
+    const belongs = f(first, x, i);
+    if (typeof belongs === 'string') return -1;
+    if (belongs) continue;
     first = x;
     starts[count++] = i;
   }
@@ -51,7 +63,10 @@ export function groupStarts<K extends KindName>(
   belongs: Grouper<ElementOf<K>>,
 ): Vector<'Uint32'> {
   const pass = passOver(op, vector, belongs);
-  return collectPositions(op, pass.length, (starts) => pass.run(groupLoop<ElementOf<K>>, starts));
+  return collectPositions(op, pass.length, (starts) => {
+    const count = pass.run(groupLoop<ElementOf<K>>, starts);
+    return count < 0 ? refuseKeyFunction(op, GROUP_BY_KEY) : count;
+  });
 }
 
 function groups<V extends ReadPrimitives<KindName>>(op: string, vector: V, starts: Vector<'Uint32'>): V[] {
@@ -94,12 +109,17 @@ export abstract class Spans<K extends KindName> extends ReadableTopic<K> {
   }
 
   /** O(n), views. The runs of elements equal by `Object.is`. Throws a RangeError if the heap has no room for them. */
-  group(): this[] {
+  group(options?: never): this[] {
+    checkNoOptions('group', options);
     return groups('group', this, groupStarts('group', this, Object.is));
   }
 
-  /** O(n), views. The runs in which `belongs` holds between the first element and each other. Throws as `group` does. */
-  groupBy(belongs: Grouper<ElementOf<K>>): this[] {
+  /**
+   * O(n), views. The runs in which `belongs` holds between the first element and each other. Throws as `group` does, and
+   * a TypeError if `belongs` has one parameter or gives a string: to group by key, use `byKey`.
+   */
+  groupBy<F extends Grouper<ElementOf<K>>>(belongs: F & Relating<F>): this[] {
+    checkRelation('groupBy', belongs, GROUP_BY_KEY);
     return groups('groupBy', this, groupStarts('groupBy', this, belongs));
   }
 }

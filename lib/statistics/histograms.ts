@@ -1,6 +1,7 @@
 import { backend } from '../backend/backend.js';
 import type { Cells } from '../backend/cells.js';
 import { isList } from '../checks/arguments.js';
+import { listWithin } from '../checks/limits.js';
 import { checkOptions } from '../checks/options.js';
 import { wrongNumber, wrongType, wrongValue } from '../checks/refusals.js';
 import { checkNans, type Input, numericInputOf, type StatisticOptions } from '../columns/input.js';
@@ -47,7 +48,8 @@ function readBinCount(bins: number): number {
 
 function readEdges(bins: Iterable<unknown> | ArrayLike<unknown>, range: Range | undefined): Cells {
   if (range !== undefined) throw new TypeError(`${OP}: range goes with a number of bins, not with edges`);
-  const edges = converted(new Reading(`${OP}: bins`, traitsOf('Float64')), bins) as unknown as Float64Array;
+  const list = listWithin(OP, 'edges', bins, MOST_BINS + 1);
+  const edges = converted(new Reading(`${OP}: bins`, traitsOf('Float64')), list) as unknown as Float64Array;
   if (edges.length < 2) wrongValue(OP, 'the number of edges', 'at least 2', edges.length);
   for (let i = 0, least = Number.NEGATIVE_INFINITY; i < edges.length; least = edges[i++]) {
     if (!(edges[i] >= least)) wrongValue(OP, `the edge at position ${i}`, `at least ${least}`, edges[i]);

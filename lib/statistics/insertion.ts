@@ -1,5 +1,6 @@
 import { backend } from '../backend/backend.js';
 import { isList } from '../checks/arguments.js';
+import { listWithin } from '../checks/limits.js';
 import { checkChoice, checkOptions } from '../checks/options.js';
 import { wrongType } from '../checks/refusals.js';
 import { valuesOf } from '../columns/chunks.js';
@@ -21,19 +22,27 @@ const OP = 'searchSorted';
 const INSERTION_KEYS = ['nan', 'where', 'side'] as const;
 const SIDES = ['left', 'right'] as const;
 
-/** A kind that can hold `values` exactly, if any can. */
-function kindFor(values: readonly unknown[]): KindName {
-  const hasBigint = (size: number): boolean =>
-    values.some((x) => typeof x === 'bigint' && (x >= size || x < -size));
-  if (!hasBigint(2 ** 53)) return 'Float64';
-  return hasBigint(2 ** 63) ? 'Uint64' : 'Int64';
+/** A plain array holds no more than this without holes. */
+const MOST_LISTED = 2 ** 27;
+
+/** A kind that can hold `values` exactly, if any can. It reads no further than the first that no kind holds. */
+function kindFor(values: ArrayLike<unknown>): KindName {
+  let kind: KindName = 'Float64';
+  for (let i = 0; i < values.length; i++) {
+    const x = values[i];
+    if (typeof x === 'number') continue;
+    if (typeof x !== 'bigint') break;
+    if (x >= 2 ** 63) return 'Uint64';
+    if (x >= 2 ** 53 || x < -(2 ** 53)) kind = 'Int64';
+  }
+  return kind;
 }
 
 /** `values` as a vector or typed array. */
 function unboxed(values: Iterable<unknown> | ArrayLike<unknown>): unknown {
   if (isVector(values) || ArrayBuffer.isView(values)) return values;
   if (!isList(values)) wrongType(OP, 'values', 'a vector or list (for one value, use binarySearch)', values);
-  const list = Array.isArray(values) ? values : Array.from(values);
+  const list = listWithin(OP, 'values', values, MOST_LISTED);
   const traits = traitsOf(kindFor(list));
   return traits.immutable(converted(new Reading(`${OP}: values`, traits), list));
 }

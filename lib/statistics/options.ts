@@ -1,6 +1,7 @@
 /** The arguments and options of quantiles. */
 
 import { isList } from '../checks/arguments.js';
+import { listWithin } from '../checks/limits.js';
 import { checkChoice } from '../checks/options.js';
 import { wrongNumber, wrongType, wrongValue } from '../checks/refusals.js';
 import { unboxed, type Values, valuesOf } from '../columns/chunks.js';
@@ -86,12 +87,15 @@ export function checkProbability(op: string, p: number): number {
   return p;
 }
 
+/** Probabilities and their quantiles lie on the JavaScript heap. */
+const MOST_PROBABILITIES = 2 ** 22;
+
 /** A checked copy, which no user code can change. */
 export function checkProbabilities(op: string, ps: Iterable<number> | ArrayLike<number>): number[] {
   if (!Array.isArray(ps) && !isList(ps)) wrongType(op, 'ps', 'a list of numbers from 0 to 1', ps);
-  if (!Array.isArray(ps)) return Array.from(ps, (p) => checkProbability(op, p));
-  // Several times as fast as that.
-  const copy = new Array<number>(ps.length);
-  for (let i = 0; i < copy.length; i++) copy[i] = checkProbability(op, ps[i]);
+  const list = listWithin(op, 'probabilities', ps, MOST_PROBABILITIES);
+  // This loop is several times as fast as `Array.from`.
+  const copy = new Array<number>(list.length);
+  for (let i = 0; i < copy.length; i++) copy[i] = checkProbability(op, list[i]);
   return copy;
 }

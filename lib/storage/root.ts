@@ -1,9 +1,14 @@
 /** The root of every class of vector. It turns habits from arrays into errors that say what to write instead. */
 
+import { type Habits, refuseHabits, SERIES_HABITS } from '../checks/habits.js';
 import { install } from './topic.js';
 
-/** For each method of arrays that vectors lack, what does its work. */
-const INSTEAD: Readonly<Record<string, string>> = {
+const HABITS: Habits = {
+  ...SERIES_HABITS,
+  slice: 'subarray(start, end) or sliceN(start, length) for a view, and force() on that for a copy',
+  groupby: 'byKey(keys)',
+  unique: 'nub() or sortUniq()',
+  cumsum: 'scanl1((a, b) => a + b)',
   reduce: 'foldl(f, seed) or foldl1(f)',
   reduceRight: 'foldr(f, seed) or foldr1(f), whose f takes the element first',
   push: 'snoc(x), or a builder',
@@ -29,15 +34,9 @@ function refuseIndexing(key: string | symbol): void {
 
 export class Root {}
 
-const refusals = Object.entries(INSTEAD).map(([name, instead]) => [
-  name,
-  (): never => {
-    throw new TypeError(`${name}: vectors have no such method; use ${instead}`);
-  },
-]);
+refuseHabits(Root.prototype, 'vectors', HABITS);
 
 install(Root.prototype, {
-  ...Object.fromEntries(refusals),
   [Symbol.toPrimitive](this: Root, hint: string): string {
     if (hint !== 'number') return this.toString();
     throw new TypeError(

@@ -151,7 +151,9 @@ function filledBuilder(s) {
   return builder;
 }
 
-const SHARED_WITH_COLUMNS = Object.entries(READABLE).filter(([name]) => name in column([]));
+const SHARED_WITH_COLUMNS = Object.entries(READABLE).filter(([name]) =>
+  Object.hasOwn(Object.getPrototypeOf(column([])), name),
+);
 const COLUMN = { ...Object.fromEntries(SHARED_WITH_COLUMNS), toVector: () => [{ nulls: 'omit' }] };
 
 /** Each thing that has methods: how a `Scene` makes one, and the arguments of its methods. */

@@ -1,6 +1,6 @@
 /** What a JavaScript programmer writes by habit gives the right answer, or an error that says what to write. */
 import assert from 'node:assert/strict';
-import { IntMVector, IntVector, zip } from 'unboxed-vector';
+import { column, IntMVector, IntVector, zip } from 'unboxed-vector';
 import { assertHolds, assertRefused } from '../support/assertions.js';
 
 const v = IntVector.of(1, 2);
@@ -44,6 +44,38 @@ describe('habits from arrays', () => {
     assertRefused(() => v.entries(), TypeError, 'indexed');
     assertRefused(() => v.toSorted(plus), TypeError, 'toSortedBy');
     assertRefused(() => new IntMVector([1, 2]), TypeError, 'IntMVector.from');
+  });
+
+  it('a name from another library names ours, on vectors, columns and parts', () => {
+    const ours = { min: 'minimum', max: 'maximum', std: 'standardDeviation', argmax: 'maxIndex' };
+    for (const subject of [v, v.thaw(), column(v), v.rows(1), v.byKey(v), v.rolling(2)]) {
+      for (const [name, instead] of Object.entries({ ...ours, percentile: 'quantile', slice: 'subarray' })) {
+        assertRefused(() => subject[name](1), TypeError, `^${name}: `, instead);
+      }
+    }
+    assertRefused(() => column(v).map(plus), TypeError, 'toVector');
+  });
+
+  it('a key function is refused where two elements are related', () => {
+    for (const key of [(x) => (x > 1 ? 'hi' : 'lo'), (x) => x % 2, (x, i) => `${x + i}`]) {
+      assertRefused(() => v.groupBy(key), TypeError, 'byKey');
+    }
+    const names = `sortBy toSortedBy argsortBy sortUniqBy nubBy heapify heapPop nextPermutationBy minimumBy
+      maxIndexBy`;
+    const m = v.thaw();
+    const negate = (x) => -x;
+    for (const name of names.split(/\s+/)) assertRefused(() => m[name](negate), TypeError, 'two elements');
+    for (const name of ['selectBy', 'partialSortBy', 'binarySearchBy', 'heapInsert']) {
+      assertRefused(() => m[name](1, negate), TypeError, 'two elements');
+    }
+    for (const name of ['equalsBy', 'compareBy']) assertRefused(() => m[name](v, negate), TypeError, 'two');
+    for (const name of ['uniq', 'nub', 'group']) assertRefused(() => m[name](negate), TypeError, 'absent');
+    assertHolds(m, [1, 2]);
+  });
+
+  it('the ends take no count', () => {
+    for (const name of ['head', 'tail', 'last', 'init'])
+      assertRefused(() => v[name](5), TypeError, 'take|drop');
   });
 
   it('a vector is no number, and its length cannot be set, in sloppy mode too', () => {

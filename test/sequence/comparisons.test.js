@@ -3,7 +3,7 @@ import { agrees, coarse, compare } from '../support/against-model.js';
 describe('comparisons', () => {
   const neighbours = (kind, xs) =>
     [xs, xs.slice(0, -1), [...xs, kind.min], [...xs.slice(0, -1), kind.max], xs.toReversed()].map(
-      kind.MVector.from,
+      (elements) => kind.MVector.from(elements),
     );
   const compareBy = (xs, other, by = compare) => {
     const signs = xs.slice(0, other.length).map((x, i) => Math.sign(by(x, other.read(i))));

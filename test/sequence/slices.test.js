@@ -58,5 +58,5 @@ describe('slices', () => {
   });
 
   it('there is no slice, whose two meanings would mislead', () =>
-    assert.equal(IntMVector.of().slice, undefined));
+    assert.throws(() => IntMVector.of().slice(), /^TypeError: slice: .*subarray.*sliceN/));
 });

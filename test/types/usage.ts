@@ -136,3 +136,11 @@ export function wrongMutability(readable: ReadableVector<'Int32'>): unknown[] {
     ints[0],
   ];
 }
+
+// @ts-expect-error: groupBy relates two elements, and byKey takes keys.
+IntVector.of(1).groupBy((x) => x > 3);
+// @ts-expect-error: so it does when the key function also takes the index.
+IntVector.of(1).groupBy((x, i) => (x > i ? 'hi' : 'lo'));
+export const runs: IntVector[] = IntVector.of(1).groupBy((first, x) => x - first < 3);
+export const ties: IntVector[] = IntVector.of(1).groupBy(Object.is);
+export const parsed: IntVector[] = IntVector.of(1).groupBy((first, x) => JSON.parse(`${first === x}`));
