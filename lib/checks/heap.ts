@@ -6,6 +6,9 @@ const LONGEST_ARRAY = 100_000_000;
 /** Asking costs microseconds, so less than this goes unchecked. */
 const CHECK_FROM_BYTES = 1 << 20;
 
+/** The heap that a vector's handle and its typed array take, with room to spare. */
+export const BYTES_PER_VIEW = 256;
+
 /** Throws a RangeError unless the heap has room for an array of `length` elements of `bytesEach`. */
 export function checkArrayFits(op: string, length: number, bytesEach: number): void {
   if (length * bytesEach < CHECK_FROM_BYTES) return;

@@ -1,5 +1,6 @@
 import { backend } from '../backend/backend.js';
 import type { Cells } from '../backend/cells.js';
+import { BYTES_PER_VIEW, checkArrayFits } from '../checks/heap.js';
 import { checkOptions } from '../checks/options.js';
 import type { Values } from '../columns/chunks.js';
 import { numericInputOf } from '../columns/input.js';
@@ -16,14 +17,13 @@ import type { Numeric, Vector } from '../storage/primitives.js';
 import { traitsOf } from '../storage/registry.js';
 import type { Subject } from './subject.js';
 
+const WINDOW_KEYS = ['method', 'nan', 'where'] as const;
+
 /** All the results for one p, then all those for the next. */
 function findAll(op: string, subject: Subject, ps: readonly number[], options: QuantileOptions): Cells {
   const rules = readQuantileRules(op, options);
   const { method, weighting } = rules;
   const length = ps.length * subject.cut.count;
-  if (weighting !== Weighting.none && subject.cut.slides) {
-    throw new TypeError(`${op}: windows take no weights or counts`);
-  }
   if (weighting === Weighting.none) {
     const input = subject.numeric(op).input(op, options);
     return subject.compute(
@@ -55,7 +55,11 @@ export function quantilesOfEach(
   ps: readonly number[],
   options: QuantileOptions | undefined,
 ): Vector<'Float64'>[] {
-  const all = findAll(op, subject, ps, checkOptions(op, options, QUANTILE_KEYS));
+  const given = subject.cut.slides
+    ? checkOptions(op, options as Omit<QuantileOptions, 'counts' | 'weights'> | undefined, WINDOW_KEYS)
+    : checkOptions(op, options, QUANTILE_KEYS);
+  checkArrayFits(op, ps.length, BYTES_PER_VIEW);
+  const all = findAll(op, subject, ps, given);
   const { count } = subject.cut;
   return ps.map((_, i) => traitsOf('Float64').immutable(all.subarray(i * count, (i + 1) * count)));
 }

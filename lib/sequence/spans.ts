@@ -1,6 +1,6 @@
 import type { Cells } from '../backend/cells.js';
 import { checkRelation, refuseKeyFunction } from '../checks/arguments.js';
-import { checkArrayFits } from '../checks/heap.js';
+import { BYTES_PER_VIEW, checkArrayFits } from '../checks/heap.js';
 import { checkNoOptions } from '../checks/options.js';
 import type { Is, Unless } from '../checks/unless.js';
 import { type Pass, type Predicate, passOver } from '../loops/pass.js';
@@ -18,9 +18,6 @@ type Relating<F extends (...args: never[]) => unknown> = Unless<Is<Parameters<F>
   Unless<Is<ReturnType<F>, string> | Is<keyof ReturnType<F>, keyof string>>;
 
 const GROUP_BY_KEY = 'byKey(keys) to group by key';
-
-/** A handle and its typed array, with room to spare. */
-const BYTES_PER_VIEW = 256;
 
 /** The length of the prefix in which `p` is never `stop`. */
 function prefixLength<K extends KindName>(

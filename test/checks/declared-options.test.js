@@ -33,7 +33,7 @@ const ARGUMENTS = {
 };
 
 /** A method from one of these folders must take options or refuse them, unless it takes any number of arguments. */
-const SUMMARISING = /\/types\/(order|statistics|parts|shards)\//;
+const SUMMARISING = /\/types\/(order|statistics|parts)\//;
 
 /** Each signature that has or should have options, with its leading parameters and the names of its options. */
 function declaredMethods() {

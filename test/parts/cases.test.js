@@ -176,7 +176,7 @@ describe('parts', () => {
     [() => v.rows(2).quantile(2), RangeError, 'quantile: p'],
     [() => v.rows(2).sum({ where: BoolVector.of(true) }), RangeError, 'the length of where'],
     [() => v.rows(2).topKIndices(0.5), RangeError, 'topKIndices: k'],
-    [() => v.rolling(2).median({ weights: v }), TypeError, 'windows take no weights'],
+    [() => v.rolling(2).median({ weights: v }), TypeError, 'one of method, nan, where'],
     [() => v.rows(2).median({ weights: of(1, 1, -1, 1) }), RangeError, '2'],
     [() => v.rows(2).median({ counts: of(1, 1, 2 ** 52, 2 ** 52) }), RangeError, 'counts'],
   ];
