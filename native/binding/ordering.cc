@@ -49,7 +49,7 @@ Value prepareArgsort(Context& context, Arguments& in) {
     if (areBooleans)
       std::replace_if(
           keys.as<char>(), keys.as<char>() + keys.size, [](char c) { return c; }, 1);
-    const auto positions = std::make_shared<Buffer>(Type::kUint32, keys.size);
+    const auto positions = std::make_shared<OwnedSpan>(Type::kUint32, keys.size);
     findFirstIndices(own, keys, descending, positions->span);
     return Result{positions->span, positions};
   };

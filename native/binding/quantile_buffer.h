@@ -36,7 +36,7 @@ inline void storeOutcome(const Outcome& outcome, double* head) {
 // Returns a new quantile buffer as the result of a job. `find(out)` stores its `count` quantiles.
 template <class Find>
 Result quantileResult(size_t count, const Find& find) {
-  const auto buffer = std::make_shared<Buffer>(Type::kFloat64, kOutcomeFields + count);
+  const auto buffer = std::make_shared<OwnedSpan>(Type::kFloat64, kOutcomeFields + count);
   double* cells = buffer->span.template as<double>();
   storeOutcome(find(cells + kOutcomeFields), cells);
   return {buffer->span, buffer};

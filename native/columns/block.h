@@ -1,4 +1,5 @@
-// A stretch of a column, in the form that kernels read: elements side by side, and a bit for each.
+// Reads a column a block at a time. A block is what a kernel takes at once: contiguous elements, with a
+// bitmap of those that are present.
 #pragma once
 
 #include <algorithm>
@@ -14,22 +15,22 @@ namespace unboxed {
 
 constexpr size_t wordsFor(size_t bits) { return (bits + kWordBits - 1) / kWordBits; }
 
-// Of fewer than 1024 words. This code also runs on CPUs that have no popcount, so it adds up pairs of bits,
-// then nibbles, then bytes, in a loop that compilers vectorise.
+// Returns the number of set bits in fewer than 1024 words. This code also runs on CPUs that have no popcount,
+// so it adds up pairs of bits, then nibbles, then bytes, in a loop that compilers vectorise.
 inline size_t countBits(const uint64_t* words, size_t n) {
-  uint64_t quarters = 0;
+  uint64_t sums16 = 0;
   for (size_t i = 0; i < n; i++) {
     uint64_t word = words[i] - (words[i] >> 1 & 0x5555555555555555);
     word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
     word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F;
-    quarters += (word + (word >> 8)) & 0x00FF00FF00FF00FF;
+    sums16 += (word + (word >> 8)) & 0x00FF00FF00FF00FF;
   }
-  return size_t(quarters * 0x0001000100010001 >> 48);
+  return size_t(sums16 * 0x0001000100010001 >> 48);
 }
 
 inline size_t countBits(uint64_t word) { return countBits(&word, 1); }
 
-// Sets the first `count` bits, at least one, and clears the rest of the last word.
+// Sets the first `count` bits of `words`, and clears the rest of the last word. `count` is at least 1.
 inline void setBits(uint64_t* words, size_t count) {
   const size_t last = wordsFor(count) - 1;
   std::fill_n(words, last, ~uint64_t{0});
@@ -40,8 +41,10 @@ template <class K>
 struct Block {
   // 8- and 16-bit elements are widened, so that the 32-bit kernels serve them too.
   const K* elements;
+  // The block holds `count` elements of its column, starting at `position`.
   size_t count, position;
-  // Null if all are present. Bits past `count` are clear. No other thread can change them.
+  // This bitmap has a set bit for each present element, or is null if all are present. Bits past `count` are
+  // clear. It is a private copy, so no other thread can change it.
   const uint64_t* present = nullptr;
   size_t absent = 0;
 
@@ -51,18 +54,19 @@ struct Block {
   bool isEmpty() const { return absent == count; }
 };
 
-// What a block points into, where it cannot point into the column.
+// A block points into this storage when it cannot point into the column's own memory.
 template <class K>
 struct BlockRoom {
   K elements[kBlock<K>];
   uint64_t present[wordsFor(kBlock<K>)];
 };
 
-// Room for what a kernel keeps of one block.
+// This array can hold all the keys that a kernel keeps of one block.
 template <class K>
 using BlockBuffer = K[kBlock<K> + kOutputSlack];
 
-// From 1 to 64 bits of a bitmap, from bit `first`. It reads no byte that holds none of them.
+// Returns from 1 to 64 bits of `bitmap`, starting at bit `first`. Only the bytes that hold those bits are
+// read.
 inline uint64_t loadBits(const uint8_t* bitmap, size_t first, size_t count) {
   const uint8_t* bytes = bitmap + first / 8;
   const size_t shift = first % 8, length = (shift + count + 7) / 8;
@@ -75,8 +79,8 @@ inline uint64_t loadBits(const uint8_t* bitmap, size_t first, size_t count) {
   return length == sizeof word ? word >> shift : word >> shift | uint64_t{bytes[8]} << (kWordBits - shift);
 }
 
-// Clears in `n` words each bit that is clear in `bytes`, from bit `shift` of the first.
-inline void keepBits(const uint8_t* bytes, size_t shift, size_t n, uint64_t* __restrict words) {
+// ANDs `n` words with the bitmap that starts at bit `shift` of `bytes`.
+inline void andBits(const uint8_t* bytes, size_t shift, size_t n, uint64_t* __restrict words) {
   for (size_t i = 0; i < n; i++) {
     uint64_t low, high;
     std::memcpy(&low, bytes + 8 * i, sizeof low);
@@ -85,13 +89,14 @@ inline void keepBits(const uint8_t* bytes, size_t shift, size_t n, uint64_t* __r
   }
 }
 
-// Clears the bit of each null of `piece`.
+// Clears in `present` the bit of each null of `piece`, whose first element has bit `piece.begin`.
 inline void dropNulls(const Chunk& piece, uint64_t* present) {
   const size_t first = piece.offset % 8;
-  uint8_t room[kBlock<int32_t> / 8 + 1];
-  const uint8_t* bitmap = reach(piece.validity + piece.offset / 8, (first + piece.values.size + 7) / 8, room);
+  uint8_t copy[kBlock<int32_t> / 8 + 1];
+  const uint8_t* bitmap = reach(piece.validity + piece.offset / 8, (first + piece.values.size + 7) / 8, copy);
   const size_t n = piece.values.size;
-  // A bitmap is read too slowly for the CPU to take it for a stream. A prefetch cannot fault.
+  // A bitmap is read too slowly for the hardware prefetcher to follow, so the next block's bytes are
+  // prefetched here. They may lie past the end, since a prefetch cannot fault.
   const uintptr_t next = reinterpret_cast<uintptr_t>(bitmap) + n / 8;
   for (size_t i = 0; i <= n / 8; i += kCacheLine) UNBOXED_PREFETCH(reinterpret_cast<const char*>(next + i));
   const auto dropUpTo = [&](size_t i, size_t end) {
@@ -101,17 +106,18 @@ inline void dropNulls(const Chunk& piece, uint64_t* present) {
       present[bit / kWordBits] &= ~((~loadBits(bitmap, first + i, count) & lowBits(count)) << shift);
     }
   };
-  // Between the ends lie whole words of `present`, each with a byte of the bitmap to spare after it.
+  // The middle is done a whole word of `present` at a time. It stops a byte early, since `andBits` reads one
+  // byte past each word.
   const size_t head = std::min((0 - piece.begin) % kWordBits, n);
   const size_t words = n - head < 8 ? 0 : (n - head - 8) / kWordBits;
   dropUpTo(0, head);
-  keepBits(bitmap + (first + head) / 8, (first + head) % 8, words,
-           present + (piece.begin + head) / kWordBits);
+  andBits(bitmap + (first + head) / 8, (first + head) % 8, words, present + (piece.begin + head) / kWordBits);
   dropUpTo(head + words * kWordBits, n);
 }
 
-// The elements stay where they are unless they are narrow, remote or span chunks. So how a column is cut into
-// chunks changes no block, and with that no result.
+// Returns `count` contiguous elements from `position`. They are copied to `room` if they are narrow or
+// remote, or span several chunks. Blocks, and so results, are therefore the same however a column is cut into
+// chunks.
 template <class K>
 const K* readElements(const Context& context, const Column& column, size_t position, size_t count, K* room) {
   const K* elements = room;
@@ -133,7 +139,7 @@ const K* readElements(const Context& context, const Column& column, size_t posit
   return elements;
 }
 
-// Takes bits from which nulls and the masked have been cleared.
+// Completes a block. In `present`, the bits of nulls and of masked elements must already be clear.
 template <class K>
 Block<K> blockOf(const Context& context, const Column& column, const K* elements, size_t count,
                  size_t position, uint64_t* present) {
@@ -142,7 +148,7 @@ Block<K> blockOf(const Context& context, const Column& column, const K* elements
   return {elements, count, position, absent == 0 ? nullptr : present, absent};
 }
 
-// Reads from 1 to `kBlock` elements.
+// Reads the block of `count` elements from `position`, where `count` is from 1 to `kBlock`.
 template <class K>
 Block<K> readBlock(const Context& context, const Column& column, size_t position, size_t count,
                    BlockRoom<K>& room) {

@@ -1,4 +1,5 @@
-// The input of every operation that only reads: chunks of one type, some of whose elements are left out.
+// A column is the input of every operation that only reads. It is a list of chunks of one type, some of whose
+// elements may be absent.
 #pragma once
 
 #include <algorithm>
@@ -10,46 +11,48 @@
 namespace unboxed {
 
 struct Chunk {
-  // The position of its first element in the column.
+  // This is the position of the chunk's first element in its column.
   size_t begin;
   Span values;
-  // As in Arrow: element i is null if bit `offset + i` is clear, counting from the low end of each byte.
-  // Without a bitmap, none is.
+  // In this validity bitmap, as in Arrow's, element i is null if bit `offset + i` is clear, counting from the
+  // low end of each byte. A chunk with no bitmap has no nulls.
   const uint8_t* validity = nullptr;
   size_t offset = 0;
 
   size_t end() const { return begin + values.size; }
 };
 
-// A view, which owns nothing. An element is present unless it is null, masked out, or an omitted NaN;
-// positions count the absent ones too. As with a `Span`, another thread may rewrite elements, bitmaps and
-// mask at any time. All three may be remote, if the binding has asked for that.
+// A column is a view, and owns nothing. An element is present unless it is null, masked out, or an omitted
+// NaN; positions count the absent ones too. As with a `Span`, another thread may rewrite the elements, the
+// bitmaps and the mask at any time. They may also be remote (see base/remote.h), if the binding has asked for
+// that.
 class Column {
  public:
-  // Implicit, since a vector is a column of one chunk.
-  Column(Span span) : only_{0, span}, size_(span.size) {}
+  // This conversion is implicit, since a vector is a column of one chunk.
+  Column(Span span) : firstChunk_{0, span}, size_(span.size) {}
 
-  // There is at least one chunk, and each begins where the one before ends. They must outlive the column.
+  // There must be at least one chunk, each beginning where the one before ends. A list of several must
+  // outlive the column.
   explicit Column(const std::vector<Chunk>& chunks)
-      : only_(chunks[0]),
+      : firstChunk_(chunks[0]),
         chunks_(chunks.size() > 1 ? &chunks : nullptr),
         size_(chunks.back().end()),
         hasBitmaps_(std::any_of(chunks.begin(), chunks.end(), [](const Chunk& c) { return c.validity; })) {}
 
-  Type type() const { return only_.values.type; }
+  Type type() const { return firstChunk_.values.type; }
   size_t size() const { return size_; }
   size_t bytes() const { return size_ * widthOf(type()); }
 
-  // A byte for each element, which is masked out if that is zero; or null.
+  // The mask has a byte for each element, and a zero masks that element out. It is null if there is no mask.
   const uint8_t* mask() const { return mask_; }
   bool omitsNans() const { return omitsNans_; }
   bool hasBitmaps() const { return hasBitmaps_; }
 
-  // Whether every element is sure to be present.
+  // A column is full if nothing could make an element absent.
   bool isFull() const { return !hasBitmaps_ && mask_ == nullptr && !omitsNans_; }
-  // Whether the column is no more than `span()`, and that can be read directly.
-  bool isPlain() const { return isFull() && chunks_ == nullptr && !isRemote(only_.values.data); }
-  Span span() const { return only_.values.slice(first_, size_); }
+  // A column is plain if it is full and lies in one local chunk, so that `span()` can be read directly.
+  bool isPlain() const { return isFull() && chunks_ == nullptr && !isRemote(firstChunk_.values.data); }
+  Span span() const { return firstChunk_.values.slice(start_, size_); }
 
   Column where(const uint8_t* mask) const {
     Column column = *this;
@@ -65,36 +68,36 @@ class Column {
 
   Column slice(size_t begin, size_t count) const {
     Column column = where(mask_ == nullptr ? nullptr : mask_ + begin);
-    column.first_ += begin;
+    column.start_ += begin;
     column.size_ = count;
     return column;
   }
 
-  // Finds elements by position, for positions that never fall.
+  // A cursor finds the chunk of each position in an ascending sequence, in amortised constant time.
   class Cursor {
    public:
-    // `position` is less than the size, and no greater than any that will be sought.
-    Cursor(const Column& column, size_t position) : chunk_(&column.only_), first_(column.first_) {
+    // `position` must be less than the column's size, and no greater than any that `seek` will be given.
+    Cursor(const Column& column, size_t position) : chunk_(&column.firstChunk_), start_(column.start_) {
       if (column.chunks_ == nullptr) return;
       chunk_ = &*std::partition_point(column.chunks_->begin(), column.chunks_->end(),
-                                      [&](const Chunk& chunk) { return chunk.end() <= first_ + position; });
+                                      [&](const Chunk& chunk) { return chunk.end() <= start_ + position; });
     }
 
     // Moves to the chunk that holds `position`, and returns the index of that element in it.
     size_t seek(size_t position) {
-      while (chunk_->end() <= first_ + position) chunk_++;
-      return first_ + position - chunk_->begin;
+      while (chunk_->end() <= start_ + position) chunk_++;
+      return start_ + position - chunk_->begin;
     }
 
     const Chunk& chunk() const { return *chunk_; }
 
    private:
     const Chunk* chunk_;
-    size_t first_;
+    size_t start_;
   };
 
-  // Calls `f(piece)` for the part of each chunk that lies among `count` elements from `position`. The `begin`
-  // of a piece counts from there.
+  // Calls `f(piece)` for each chunk that overlaps the `count` elements from `position`. The piece is the
+  // chunk trimmed to that range, and its `begin` counts from `position`.
   template <class F>
   void forEachPiece(size_t position, size_t count, const F& f) const {
     if (count == 0) return;
@@ -109,9 +112,9 @@ class Column {
 
  private:
   // The first chunk is held here, so that a vector needs no list.
-  Chunk only_;
+  Chunk firstChunk_;
   const std::vector<Chunk>* chunks_ = nullptr;
-  size_t first_ = 0, size_;
+  size_t start_ = 0, size_;
   const uint8_t* mask_ = nullptr;
   bool hasBitmaps_ = false, omitsNans_ = false;
 };

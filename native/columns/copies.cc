@@ -10,7 +10,7 @@ namespace unboxed {
 
 namespace {
 
-// Stores the present elements in `out`, as far as it has room, and returns how many.
+// Does the work of `copyPresent` for a column in which elements may be absent.
 template <class K>
 size_t compress(const Source<K>& source, Span out) {
   // In the identity order, each key is its element.
@@ -59,7 +59,8 @@ void copyWithNans(const Context& context, const Column& column, Span out) {
 size_t gather(Span values, Span indices, Span out) {
   return withWord(values.type, [=](auto word) {
     using Word = decltype(word);
-    // Volatile, so that the index that is used is the one that was checked.
+    // Another thread may rewrite the indices. A volatile read makes sure that the one used is the one
+    // checked.
     const volatile uint32_t* positions = indices.as<uint32_t>();
     for (size_t i = 0; i < indices.size; i++) {
       const uint32_t position = positions[i];

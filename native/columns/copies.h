@@ -1,4 +1,4 @@
-// Counts and copies of the present elements of a column of any type.
+// Counts and copies the present elements of a column of any type.
 #pragma once
 
 #include "columns/column.h"
@@ -8,10 +8,10 @@ namespace unboxed {
 
 size_t countPresent(const Context& context, const Column& column);
 
-// Stores the present elements in `out`, as far as it has room. Returns how many it stored.
+// Stores as many of the present elements as fit in `out`, and returns how many that is.
 size_t copyPresent(const Context& context, const Column& column, Span out);
 
-// Stores every element of a column of floats in `out`, which is as long, with NaN for each absent one.
+// Copies a column of floats to `out`, which has the same length, with NaN for each absent element.
 void copyWithNans(const Context& context, const Column& column, Span out);
 
 // Stores the element at each of the 32-bit `indices` in `out`, up to the first index that is out of range.

@@ -1,4 +1,4 @@
-// Elements of any type, as doubles.
+// Reads elements of any type as doubles.
 #pragma once
 
 #include "columns/block.h"
@@ -6,7 +6,8 @@
 
 namespace unboxed {
 
-// From 1 to `kBlock<int32_t>` elements, each as the nearest double. `room` is not used if they are doubles.
+// Returns from 1 to `kBlock<int32_t>` elements, each as the nearest double. Doubles are returned in place,
+// and any other type is converted into `room`.
 inline const double* readDoubles(const Context& context, Span elements, double* room) {
   const Type type = elements.type;
   const size_t n = elements.size;

@@ -1,5 +1,5 @@
-// Short runs from all over a column, gathered into a block: how a sample is drawn where elements may be
-// absent.
+// Samples a column in which elements may be absent. Short runs of neighbours from all over the column are
+// gathered into a block, from which the usual kernels then drop the absent elements.
 #pragma once
 
 #include "columns/block.h"
@@ -7,9 +7,10 @@
 
 namespace unboxed {
 
-// Where the runs of one block begin, in ascending order. Each has `kSampleRun` elements.
+// These are the starting positions, in ascending order, of the runs that fill one block. Each run has
+// `kSampleRun` elements.
 template <class K>
-struct Runs {
+struct SampleRuns {
   uint32_t starts[kBlock<K> / kSampleRun];
   size_t count = 0;
 
@@ -17,9 +18,10 @@ struct Runs {
   uint32_t positionOf(size_t i) const { return uint32_t(starts[i / kSampleRun] + i % kSampleRun); }
 };
 
-// Copies `kLength` elements from `i` in `chunk` to `at` in `room`, and clears the bits of their nulls.
+// Copies `kLength` elements from index `i` of `chunk` to index `at` of `room`, and clears the bits of the
+// nulls.
 template <class Element, size_t kLength, class K>
-void takeRun(const Chunk& chunk, size_t i, BlockRoom<K>& room, size_t at) {
+void copyRun(const Chunk& chunk, size_t i, BlockRoom<K>& room, size_t at) {
   static_assert(kLength <= 8 && kWordBits % kLength == 0);
   Element run[kLength];
   fetch(run, chunk.values.as<Element>() + i, sizeof run);
@@ -30,9 +32,11 @@ void takeRun(const Chunk& chunk, size_t i, BlockRoom<K>& room, size_t at) {
   room.present[at / kWordBits] &= ~((~valid >> bit % 8 & lowBits(kLength)) << at % kWordBits);
 }
 
-// There is at least one run. Nothing branches on what it loads, so that many cache misses overlap.
+// Gathers one or more runs into a block. No branch depends on a loaded value, so that many cache misses
+// overlap.
 template <class Element, class K>
-Block<K> readRuns(const Context& context, const Column& column, const Runs<K>& runs, BlockRoom<K>& room) {
+Block<K> readRuns(const Context& context, const Column& column, const SampleRuns<K>& runs,
+                  BlockRoom<K>& room) {
   const size_t count = runs.count * kSampleRun;
   if (const uint8_t* mask = column.mask()) {
     uint8_t bytes[kBlock<K>];
@@ -47,12 +51,12 @@ Block<K> readRuns(const Context& context, const Column& column, const Runs<K>& r
   for (size_t at = 0; at < count; at += kSampleRun) {
     const size_t start = runs.positionOf(at), i = cursor.seek(start);
     if (i + kSampleRun <= cursor.chunk().values.size) {
-      takeRun<Element, kSampleRun>(cursor.chunk(), i, room, at);
+      copyRun<Element, kSampleRun>(cursor.chunk(), i, room, at);
       continue;
     }
     for (size_t j = 0; j < kSampleRun; j++) {
-      const size_t own = cursor.seek(start + j);
-      takeRun<Element, 1>(cursor.chunk(), own, room, at + j);
+      const size_t index = cursor.seek(start + j);
+      copyRun<Element, 1>(cursor.chunk(), index, room, at + j);
     }
   }
   return blockOf(context, column, room.elements, count, 0, room.present);

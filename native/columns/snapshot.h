@@ -1,4 +1,5 @@
-// A copy of a column, made a slice at a time, for work that outlasts the call that was given the column.
+// A snapshot is a copy of a column, for work that outlasts the call that was given the column. It is made a
+// slice at a time, so that the event loop can turn in between.
 #pragma once
 
 #include <cstring>
@@ -9,9 +10,10 @@
 
 namespace unboxed {
 
-// Elements that own their memory. They are not initialised.
-struct Buffer {
-  Buffer(Type type, size_t size) : memory(size / (8 / widthOf(type)) + 1), span{type, memory.data(), size} {}
+// A span of uninitialised elements that owns its memory.
+struct OwnedSpan {
+  OwnedSpan(Type type, size_t size)
+      : memory(size / (8 / widthOf(type)) + 1), span{type, memory.data(), size} {}
 
   const Scratch<uint64_t> memory;
   const Span span;
@@ -32,7 +34,7 @@ class Snapshot {
     for (size_t i = 0; i < rest.bytes() && !context.isCancelled(); i += kPageBytes) rest.as<char>()[i] = 0;
   }
 
-  // Takes the values and nulls of at most `missing()` more elements of the same type.
+  // Copies the values and nulls of `slice`, which has the snapshot's type and at most `missing()` elements.
   void append(const Column& slice) {
     if (slice.hasBitmaps()) validity_.resize(span().size / kWordBits + 1, ~uint64_t{0});
     slice.forEachPiece(0, slice.size(), [&](Chunk piece) {
@@ -43,15 +45,15 @@ class Snapshot {
     filled_ += slice.size();
   }
 
-  // Once nothing is missing.
+  // Returns a view of the copy, which must be complete.
   Column column() const {
     const auto* bitmap = validity_.empty() ? nullptr : reinterpret_cast<const uint8_t*>(validity_.data());
-    // A column keeps no list of just one chunk.
+    // The temporary list is safe, since a column holds a single chunk by value.
     return Column(std::vector<Chunk>{{0, span(), bitmap}});
   }
 
  private:
-  const Buffer values_;
+  const OwnedSpan values_;
   std::vector<uint64_t> validity_;
   size_t filled_ = 0;
 };

@@ -1,4 +1,5 @@
-// The keys of a column, read a block at a time. Whatever takes a block or a range skips the absent elements.
+// A source reads a column as ordered keys, a block at a time. Its methods skip the absent elements unless
+// they say otherwise.
 #pragma once
 
 #include <algorithm>
@@ -31,20 +32,20 @@ class Source {
   const Order<K> order;
 
   const Kernels<K>& kernels() const { return context.kernels<K>(); }
-  // With the absent elements.
+  // The size counts the absent elements too.
   size_t size() const { return column.size(); }
   Source slice(size_t begin, size_t count) const { return {context, column.slice(begin, count), order}; }
 
-  // The threads that one pass is worth.
+  // Returns how many threads are worth starting for one pass over the column.
   size_t threads() const { return threadsFor(context, size() * sizeof(K)); }
 
-  // From 1 to `kBlock` elements. The block lasts until `room` is used again.
+  // Reads a block of 1 to `kBlock` elements, which is valid until `room` is used again.
   Block<K> read(size_t position, size_t count, BlockRoom<K>& room) const {
     if (!column.isPlain() || isNarrow()) return readBlock(context, column, position, count, room);
     return {reach(column.span().template as<K>() + position, count, room.elements), count, position};
   }
 
-  // Calls `f(block)` for each `kBlock` elements from `begin`, and for the rest up to `end`.
+  // Calls `f(block)` for each block from `begin` to `end`. All but the last have `kBlock` elements.
   template <class F>
   void forEachBlock(size_t begin, size_t end, const F& f) const {
     BlockRoom<K> room;
@@ -54,7 +55,7 @@ class Source {
     }
   }
 
-  // The kernels of these names, on one block.
+  // These four run the kernels of the same names, which kernels/kernels.h describes, on one block.
   Sieved sieve(const Block<K>& block, Bounds<K> bounds, K* out, Lookahead ahead) const {
     return sieveWith(kernels().sieve, kernels().sievePresent, block, bounds, out, ahead);
   }
@@ -71,28 +72,30 @@ class Source {
     return kernels().leastPresent(block.elements, block.count, order, block.present);
   }
 
-  // The elements of `block`, with `filler` for each absent one. `room` is used only if there is one.
+  // Returns the elements of `block`, with `filler` for each absent one. If any is absent, they are put in
+  // `room`.
   const K* filled(const Block<K>& block, K filler, K* room) const {
     if (block.present == nullptr) return block.elements;
     kernels().fillAbsent(block.elements, block.count, block.present, filler, room);
     return room;
   }
 
-  // Each element of `block`, present or not, as the nearest double. `room` is not used if they are doubles.
+  // Returns each element of `block`, present or not, as the nearest double. Other types are converted into
+  // `room`.
   const double* doubles(const Block<K>& block, double* room) const {
     if (column.type() == Type::kFloat64) return reinterpret_cast<const double*>(block.elements);
     kernels().toDoubles(block.elements, block.count, column.type(), room);
     return room;
   }
 
-  // The least key from `begin` to `end`, or the greatest possible one if there is none.
+  // Returns the least key from `begin` to `end`, or the greatest possible key if no element is present.
   K least(size_t begin, size_t end) const {
     K result = kGreatest<K>;
     forEachBlock(begin, end, [&](const Block<K>& block) { result = std::min(result, least(block)); });
     return result;
   }
 
-  // The least and the greatest key, which are the wrong way round if there is none.
+  // Returns the least and the greatest key. If no element is present, `low` is greater than `high`.
   Bounds<K> bounds() const {
     const Source reversed(context, column, order.reversed());
     Bounds<K> seen = {kGreatest<K>, kLeast<K>};
@@ -106,42 +109,44 @@ class Source {
     if (column.isFull()) return size();
     std::atomic<size_t> absent{0};
     forEachShare(column.omitsNans() ? threads() : 1, size(), [&](size_t, size_t begin, size_t end) {
-      size_t own = 0;
-      forEachBlock(begin, end, [&](const Block<K>& block) { own += block.absent; });
-      absent += own;
+      size_t absentInShare = 0;
+      forEachBlock(begin, end, [&](const Block<K>& block) { absentInShare += block.absent; });
+      absent += absentInShare;
     });
     return size() - absent;
   }
 
-  // The keys below `bounds`, inside them, and of NaN.
+  // Counts the keys below `bounds`, the keys inside them, and the NaNs.
   Sieved count(Bounds<K> bounds) const {
     std::atomic<size_t> below{0}, inside{0}, nans{0};
     forEachShare(threads(), size(), [&](size_t, size_t begin, size_t end) {
       BlockBuffer<K> unused;
       Sieved total = {};
       forEachBlock(begin, end, [&](const Block<K>& block) {
-        const Sieved own = sieve(block, bounds, unused, kStreaming);
-        total = {total.below + own.below, total.kept + own.kept, total.nans + own.nans};
+        const Sieved inBlock = sieve(block, bounds, unused, kStreaming);
+        total = {total.below + inBlock.below, total.kept + inBlock.kept, total.nans + inBlock.nans};
       });
       below += total.below, inside += total.kept, nans += total.nans;
     });
     return {below, inside, nans};
   }
 
-  // Copies the keys from `begin` to `end`, in order, and their positions unless that is null. Returns how
-  // many. It stops at `room`, since another thread may have changed the mask after the caller counted.
-  size_t copyKeys(size_t begin, size_t end, size_t room, K* keys, uint32_t* positions = nullptr) const {
+  // Copies the keys from `begin` to `end` in order, with their positions unless `positions` is null, and
+  // returns how many. It stops at `capacity`, since another thread may have changed the mask after the caller
+  // counted.
+  size_t copyKeys(size_t begin, size_t end, size_t capacity, K* keys, uint32_t* positions = nullptr) const {
     size_t copied = 0;
     forEachBlock(begin, end, [&](const Block<K>& block) {
-      uint32_t* places = positions == nullptr ? nullptr : positions + copied;
-      const size_t count = copyKeys(block, room - copied, keys + copied, places);
-      for (size_t i = 0; places != nullptr && i < count; i++) places[i] += uint32_t(block.position);
+      uint32_t* nextPositions = positions == nullptr ? nullptr : positions + copied;
+      const size_t count = copyKeys(block, capacity - copied, keys + copied, nextPositions);
+      for (size_t i = 0; nextPositions != nullptr && i < count; i++)
+        nextPositions[i] += uint32_t(block.position);
       copied += count;
     });
     return copied;
   }
 
-  // Likewise for all the keys, given room for `size()`.
+  // Copies all the keys to an array of `size()`, and returns how many there are.
   size_t copyKeys(K* keys) const {
     if (!column.isFull()) return copyKeys(0, size(), size(), keys);
     forEachShare(threads(), size(),
@@ -149,7 +154,7 @@ class Source {
     return size();
   }
 
-  // The key of any element, present or not.
+  // Returns the key of the element at `position`, whether or not it is present.
   K keyAt(size_t position) const {
     Column::Cursor cursor(column, position);
     const size_t i = cursor.seek(position);
@@ -157,8 +162,8 @@ class Source {
         withElement([&](auto zero) { return K{peek(cursor.chunk().values.as<decltype(zero)>() + i)}; }));
   }
 
-  // Draws `count` positions as `drawSamples` does, and stores the keys of those that are present, and those
-  // positions unless that is null. Returns how many. Every present key has the same chance.
+  // Draws `count` positions as `drawSamples` does, so that every present element has the same chance. Stores
+  // the keys of the present ones, with their positions unless `positions` is null, and returns how many.
   size_t sample(Random& random, K* keys, size_t count, uint32_t* positions = nullptr) const {
     return withElement([&](auto zero) {
       using Element = decltype(zero);
@@ -175,7 +180,7 @@ class Source {
     withWord(out.type, [&](auto word) { out.as<decltype(word)>()[i] = decltype(word)(order.bits(key)); });
   }
 
-  // Likewise for all of `out`.
+  // Fills `out` with the elements that `keys` stand for.
   void storeElements(const K* keys, Span out) const {
     if (!isNarrow()) return kernels().decode(keys, out.size, order, out.as<K>());
     for (size_t i = 0; i < out.size; i++) storeElement(keys[i], out, i);
@@ -200,15 +205,16 @@ class Source {
     return withoutAbsent(block, some(block.elements, block.count, order, bounds, out, ahead, block.present));
   }
 
-  // Kernels count an absent float as a NaN.
+  // Corrects the count of NaNs, in which the kernels include every absent float.
   Sieved withoutAbsent(const Block<K>& block, Sieved sieved) const {
     if (order.numbers().high != kGreatest<K>) sieved.nans -= block.absent;
     return sieved;
   }
 
-  // Copies up to `room` keys of `block`, and their indices in it unless that is null. Returns how many.
-  size_t copyKeys(const Block<K>& block, size_t room, K* keys, uint32_t* indices) const {
-    const size_t count = std::min(block.count - block.absent, room);
+  // Copies up to `capacity` keys of `block`, with their indices in it unless `indices` is null, and returns
+  // how many.
+  size_t copyKeys(const Block<K>& block, size_t capacity, K* keys, uint32_t* indices) const {
+    const size_t count = std::min(block.count - block.absent, capacity);
     BlockBuffer<K> kept;
     if (block.present == nullptr) {
       kernels().encode(block.elements, count, order, keys);
@@ -225,14 +231,15 @@ class Source {
 
   template <class Element>
   size_t samplePresent(Random& random, K* keys, size_t count, uint32_t* positions) const {
-    Runs<K> runs;
+    SampleRuns<K> runs;
     size_t found = 0;
     const auto flush = [&] {
       BlockRoom<K> room;
-      uint32_t* places = positions == nullptr ? nullptr : positions + found;
+      uint32_t* nextPositions = positions == nullptr ? nullptr : positions + found;
       const size_t kept =
-          copyKeys(readRuns<Element>(context, column, runs, room), count, keys + found, places);
-      for (size_t i = 0; places != nullptr && i < kept; i++) places[i] = runs.positionOf(places[i]);
+          copyKeys(readRuns<Element>(context, column, runs, room), count, keys + found, nextPositions);
+      for (size_t i = 0; nextPositions != nullptr && i < kept; i++)
+        nextPositions[i] = runs.positionOf(nextPositions[i]);
       found += kept;
       runs.count = 0;
     };

@@ -7,11 +7,11 @@
 
 namespace unboxed {
 
-// Keys that a read-only pass handles at a time. Longer blocks spread the cost of a kernel call; a few of them
-// must fit the first-level cache.
+// A read-only pass handles this many keys at a time. Longer blocks spread the cost of a kernel call; a few of
+// them must fit the first-level cache.
 template <class K>
 constexpr size_t kBlock = tuned<size_t>(8192 / sizeof(K), 32);
-// Neighbours sampled together, for the price of one cache miss.
+// A sample takes runs of this many neighbours, since a run costs only one cache miss.
 constexpr size_t kSampleRun = 4;
 
 }  // namespace unboxed

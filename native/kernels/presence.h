@@ -1,4 +1,5 @@
-// The bits that say which elements of a block are present: making them, and applying them.
+// These kernels make and apply the bitmap that says which elements of a block are present. kernels.h gives
+// the contract of each.
 #pragma once
 
 #include "kernels/lanes.h"
@@ -24,6 +25,7 @@ void dropNans(const KeyOf<S>* data, size_t n, uint64_t* present) {
   using K = KeyOf<S>;
   constexpr K kInfinity = K(sizeof(K) == 4 ? 0x7F800000 : 0x7FF0000000000000);
   const VecOf<S> sign = S::broadcast(kLeast<K>), infinity = S::broadcast(kInfinity);
+  // A float is NaN if its bits, with the sign cleared, exceed those of infinity.
   const auto nansOf = [&](VecOf<S> v) {
     return uint64_t{S::bitsOf(S::less(infinity, S::xorIfNegative(v, sign)))};
   };

@@ -1,4 +1,5 @@
-// Where a number of any type falls among the keys of another, exactly. After that only keys need be compared.
+// Turns a number of any type into a threshold among the keys of another type, with no rounding. Elements can
+// then be compared with that number by their keys alone.
 #pragma once
 
 #include <cmath>
@@ -11,9 +12,10 @@
 
 namespace unboxed {
 
-// `x`, which is not NaN, if a `Number` holds it; otherwise one of the two on either side, or the nearer end.
+// Returns `x` if the type `Number` holds it exactly, and otherwise a neighbour on either side of it, or the
+// nearer end of the range of `Number`. `x` must not be NaN.
 template <class Number, class Given>
-Number adjacent(Given x) {
+Number neighbourOf(Given x) {
   using Limits = std::numeric_limits<Number>;
   if constexpr (std::is_same_v<Number, Given> || std::is_same_v<Number, double>) {
     return Number(x);
@@ -26,13 +28,13 @@ Number adjacent(Given x) {
   }
 }
 
-// The sign of `a - b`, neither of which is NaN. Rounding keeps order, so only equal doubles need a closer
-// look.
+// Returns the sign of `a - b`, neither of which is NaN. Rounding to doubles keeps order, so only numbers that
+// round to the same double need their rounding errors compared.
 template <class A, class B>
 int compareExactly(A a, B b) {
   if constexpr (std::is_same_v<A, B>) return (a > b) - (a < b);
   if (double(a) != double(b)) return double(a) < double(b) ? -1 : 1;
-  const auto excess = [](auto x) {
+  const auto roundingError = [](auto x) {
     if constexpr (std::is_integral_v<decltype(x)>) {
       constexpr decltype(x) kLowBits = 2047;
       return double(x & ~kLowBits) - double(x) + double(x & kLowBits);
@@ -40,32 +42,32 @@ int compareExactly(A a, B b) {
       return 0.0;
     }
   };
-  return (excess(a) > excess(b)) - (excess(a) < excess(b));
+  return (roundingError(a) > roundingError(b)) - (roundingError(a) < roundingError(b));
 }
 
-// The greatest key, in the ascending `order` of `Number`, of an element that is less than `x`, or if
-// `orEqual`, no greater; if there is one. The zeros are equal, and so are all NaNs, which come last.
+// Returns the greatest key whose `Number` is less than `x`, or with `orEqual` at most `x`, if there is such a
+// key. `order` must ascend. The two zeros are equal, and so are all NaNs, which come last.
 template <class Number, class K, class Given>
 std::optional<K> lastKeyBelow(const Order<K>& order, Given x, bool orEqual) {
   if (std::isnan(double(x))) return orEqual ? kGreatest<K> : order.numbers().high;
-  Number near = adjacent<Number>(x);
+  Number near = neighbourOf<Number>(x);
   if constexpr (std::is_floating_point_v<Number>) {
     if (std::isinf(double(x))) near = Number(x);
   }
-  const bool counts = compareExactly(near, x) < int{orEqual};
+  const bool isBelow = compareExactly(near, x) < int{orEqual};
   if constexpr (std::is_floating_point_v<Number>) {
-    if (near == 0) near = counts ? Number(0.0) : Number(-0.0);
+    if (near == 0) near = isBelow ? Number(0.0) : Number(-0.0);
   }
   const K key = order.key(bitCast<K>(near));
-  if (counts) return key;
+  if (isBelow) return key;
   return key == kLeast<K> ? std::nullopt : std::optional<K>(key - 1);
 }
 
-// Stores, for each i below `count`, how many j below `n` satisfy `isPast(i, j)`; those come first. The
-// searches take the same steps, so several advance together, without a branch. Whatever `isPast` gives, j
-// stays below `n`.
+// Runs `count` binary searches. Search i stores in `out[i]` the number of indices j below `n` for which
+// `isPast(i, j)` holds; those indices must come first. All searches take the same steps, so several advance
+// together, without a branch. Even if `isPast` is inconsistent, j stays below `n`.
 template <class IsPast>
-void countPassed(size_t count, size_t n, const IsPast& isPast, uint32_t* out) {
+void partitionPoints(size_t count, size_t n, const IsPast& isPast, uint32_t* out) {
   const auto search = [n, isPast, out](size_t first, auto searches) {
     size_t passed[searches()] = {};
     for (size_t left = n; left > 0; left /= 2) {
