@@ -82,8 +82,30 @@ const SHAPES = {
   'quickselect-killer': ranked(medianOfThreeKiller),
 } satisfies Record<string, Shape>;
 
-export type Pattern = keyof typeof SHAPES;
+/** A standard normal number, by Box and Muller's method. */
+function normal(random: Random): number {
+  return Math.sqrt(-2 * Math.log((random() + 1) * 2 ** -32)) * Math.cos(2 * Math.PI * random() * 2 ** -32);
+}
+
+/** Series as programs measure them. These are values, which no kind scales. */
+const MEASUREMENTS = {
+  // Whole milliseconds around a median of 20, with a long tail. A million take about 500 distinct values.
+  latencies(values, random) {
+    for (let i = 0; i < values.length; i++) values[i] = Math.round(20 * Math.exp(0.8 * normal(random)));
+  },
+  'random-walk'(values, random) {
+    for (let i = 0, x = 1e4; i < values.length; i++) values[i] = x += normal(random);
+  },
+  trend(values, random) {
+    for (let i = 0; i < values.length; i++) values[i] = 1000 + i / 100 + 50 * normal(random);
+  },
+} satisfies Record<string, Shape>;
+
+export type Pattern = keyof typeof SHAPES | keyof typeof MEASUREMENTS;
+/** The patterns that try an algorithm, in every kind. */
 export const PATTERNS = Object.keys(SHAPES) as Pattern[];
+/** The patterns that users have, for kinds of 32 bits or more. */
+export const REALISTIC_PATTERNS = Object.keys(MEASUREMENTS) as Pattern[];
 
 /** Keeps the top bits of each key. */
 function narrowed<T extends { [i: number]: number }>(Type: new (n: number) => T, bits: number, bias = 0) {
@@ -128,14 +150,30 @@ const ENCODINGS: { [K in KindName]: (keys: Float64Array) => StorageOf<K> } = {
   Bool: narrowed(Uint8Array, 1, 1),
 };
 
+/** Stores values as they are, or rounded if the kind is of integers. */
+function unscaled(kind: KindName, values: Float64Array): StorageOf<KindName> {
+  if (kind === 'Float64') return values;
+  if (kind === 'Float32') return new Float32Array(values);
+  const whole = values.map(Math.round);
+  if (kind === 'Int32') return new Int32Array(whole);
+  if (kind === 'Uint32') return new Uint32Array(whole);
+  if (kind === 'Int' || kind === 'Int64') return new BigInt64Array(widened(whole, 0));
+  if (kind === 'Uint64') return new BigUint64Array(widened(whole, 0));
+  throw new RangeError(`${kind} is too narrow for a realistic pattern`);
+}
+
 export const KIND_NAMES = Object.keys(ENCODINGS) as KindName[];
 
 /**
- * A new typed array of `n` elements, ready for the kind's `wrap`. Integers span the kind's whole range; floats
- * lie from -1 to 1, with no NaN or -0.
+ * A new typed array of `n` elements, ready for the kind's `wrap`. In each of `PATTERNS`, integers span the
+ * kind's whole range, and floats lie from -1 to 1, with no NaN or -0.
  */
 export function makeInput<K extends KindName>(kind: K, pattern: Pattern, n: number, seed = 1): StorageOf<K> {
   const keys = new Float64Array(n);
-  SHAPES[pattern](keys, seededRandom(seed));
+  if (pattern in MEASUREMENTS) {
+    MEASUREMENTS[pattern as keyof typeof MEASUREMENTS](keys, seededRandom(seed));
+    return unscaled(kind, keys) as StorageOf<K>;
+  }
+  SHAPES[pattern as keyof typeof SHAPES](keys, seededRandom(seed));
   return ENCODINGS[kind](keys);
 }

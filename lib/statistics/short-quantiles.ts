@@ -17,14 +17,22 @@ export function orderIfShort(series: Numeric): number {
   return orderShort(vector[TRAITS], cells, length, false) ? length : 0;
 }
 
-function between(low: number, high: number, fraction: number): number {
+/** The point `fraction + error` of the way from `low` to `high`, as in native/quantiles/interpolation.h. */
+function between(low: number, high: number, fraction: number, error: number): number {
   if (low === high) return low;
   const middle = (low + high) / 2;
-  if (!Number.isFinite(middle)) return backend.interpolate(low, high, fraction);
+  if (!Number.isFinite(middle)) return backend.interpolate(low, high, fraction, error);
   if (fraction === 0.5) return middle;
-  const x = fraction < 0.5 ? low + (high - low) * fraction : high - (high - low) * (1 - fraction);
+  const x = fraction < 0.5 ? low + (high - low) * fraction : high - (high - low) * (1 - fraction - error);
   const isOnItsSide = fraction < 0.5 ? x < middle : x > middle;
-  return isOnItsSide && (low >= 0 || high <= 0) ? x : backend.interpolate(low, high, fraction);
+  return isOnItsSide && (low >= 0 || high <= 0) ? x : backend.interpolate(low, high, fraction, error);
+}
+
+/** What rounding took from `whole * p`, for a whole number below 2^26 (Dekker 1971). */
+function productError(whole: number, p: number): number {
+  const spread = p * (2 ** 27 + 1);
+  const upper = spread - (spread - p);
+  return whole * upper - whole * p + whole * (p - upper);
 }
 
 export function shortQuantile(length: number, p: number): number {
@@ -32,5 +40,9 @@ export function shortQuantile(length: number, p: number): number {
   const nearest = (position + 0.5) | 0;
   if (Math.abs(position - nearest) <= 2 * Number.EPSILON * position) return shortKeys[shortOrder[nearest]];
   const rank = position | 0;
-  return between(shortKeys[shortOrder[rank]], shortKeys[shortOrder[rank + 1]], position - rank);
+  const rounded = position - rank;
+  const lost = rounded === 0.5 ? 0 : productError(length - 1, p);
+  const fraction = rounded + lost;
+  const error = lost - (fraction - rounded);
+  return between(shortKeys[shortOrder[rank]], shortKeys[shortOrder[rank + 1]], fraction, error);
 }

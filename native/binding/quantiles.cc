@@ -75,9 +75,10 @@ Value mad(Context& context, Arguments& in) {
 }
 
 Value interpolate(Context&, Arguments& in) {
-  const double low = in.real(), high = in.real(), fraction = in.real();
-  in.require(low <= high && fraction >= 0 && fraction < 1, "the point is not between the two");
-  return number(in, between(low, high, fraction));
+  const double low = in.real(), high = in.real(), fraction = in.real(), error = in.real();
+  in.require(low <= high && fraction >= 0 && fraction < 1 && std::abs(error) < kEpsilon,
+             "the point is not between the two");
+  return number(in, between(low, high, {fraction, error}));
 }
 
 Value prepareQuantiles(Context& context, Arguments& in) {

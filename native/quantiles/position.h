@@ -7,9 +7,11 @@
 #include <cstdint>
 #include <limits>
 
+#include "quantiles/double_double.h"
+
 namespace unboxed {
 
-// In the order of `QUANTILE_METHODS` in lib/.
+// The methods are in the order of `QUANTILE_METHODS` in lib/statistics/methods.ts.
 enum class Method {
   kInvertedCdf,
   kAveragedInvertedCdf,
@@ -27,23 +29,23 @@ enum class Method {
 };
 constexpr int kMethodCount = 13;
 
-// Doubles count exactly up to here.
+// The most values that a double can count exactly.
 constexpr uint64_t kMostValues = (uint64_t{1} << 53) - 1;
 
 constexpr double kEpsilon = std::numeric_limits<double>::epsilon();
 
-// `fraction` of the way from the value of `rank` to the next. At the last rank it is 0.
+// A quantile lies `fraction` of the way from the value of `rank` to the next. At the last rank that is 0.
 struct Position {
   uint64_t rank;
-  double fraction;
+  Fraction fraction;
 
   // The other rank whose value is needed, or `rank` again.
-  uint64_t nextRank() const { return rank + (fraction > 0); }
+  uint64_t nextRank() const { return rank + (fraction.upper > 0); }
 };
 
 namespace position {
 
-// A rank as a real number, perhaps out of range, in two parts.
+// A real-valued rank, perhaps out of range, split into a whole number and the rest.
 struct Real {
   int64_t floor;
   double fraction;
@@ -62,10 +64,29 @@ inline double snapped(double scale, double p, double offset = 0) {
   return std::abs(x - whole) <= std::min(2 * kEpsilon * scale * p, 0.25) ? whole : x;
 }
 
-inline Real continuous(double n, double p, double alpha, double beta) {
-  // Thirds would round, and put a median a little off the middle.
-  if (p == 0.5 && alpha == beta) return Real((n - 1) / 2);
-  return Real(snapped(n + (1 - alpha - beta), p, alpha - 1));
+// A rank that may be out of range, and the way from it to the next.
+struct Unclamped {
+  int64_t rank;
+  Fraction fraction;
+};
+
+// The position `(scale * p + offset) / divisor`, whose three constants are exact. Unless it is within
+// rounding error of a whole rank, or rounds to halfway between two, its fraction includes the product's
+// rounding error.
+inline Unclamped continuous(double scale, double p, double offset, double divisor = 1) {
+  const Real rounded(snapped(scale / divisor, p, offset / divisor));
+  if (rounded.fraction == 0 || rounded.fraction == 0.5) return {rounded.floor, rounded.fraction};
+  const DoubleDouble product = exactProduct(scale, p);
+  // The product is close to what is taken from it, so the difference is exact.
+  Fraction fraction = exactSum(product.upper - (double(rounded.floor) * divisor - offset), product.lower);
+  if (divisor != 1) {
+    const double quotient = fraction.upper / divisor;
+    const DoubleDouble taken = exactProduct(quotient, divisor);
+    fraction = exactSum(quotient, (fraction.upper - taken.upper - taken.lower + fraction.lower) / divisor);
+  }
+  // Only a count beyond 2^51, whose constants are rounded, can put the fraction out of range.
+  if (!(fraction.upper > 0 && fraction.upper < 1)) return {rounded.floor, rounded.fraction};
+  return {rounded.floor, {fraction.upper, fraction.upper == 0.5 ? 0 : fraction.lower}};
 }
 
 }  // namespace position
@@ -74,15 +95,19 @@ inline Real continuous(double n, double p, double alpha, double beta) {
 inline Position positionOf(Method method, uint64_t count, double p) {
   using namespace position;
   const double n = double(int64_t(count));
-  const auto at = [count](int64_t rank, double fraction = 0) -> Position {
+  const auto at = [count](int64_t rank, Fraction fraction = 0) -> Position {
     if (rank < 0) return {0, 0};
     return uint64_t(rank) >= count - 1 ? Position{count - 1, 0} : Position{uint64_t(rank), fraction};
   };
-  const auto interpolating = [&](double alpha, double beta) {
-    const Real x = continuous(n, p, alpha, beta);
-    return at(x.floor, x.fraction);
+  // Hyndman and Fan's position is `(n + 1 - alpha - beta) * p + alpha - 1`. Here `alpha` equals `beta`, and
+  // is given as a ratio.
+  const auto symmetric = [&](double numerator, double denominator = 1) {
+    if (p == 0.5) return at(int64_t((count - 1) / 2), count % 2 == 0 ? 0.5 : 0);
+    const Unclamped x =
+        continuous(denominator * n + (denominator - 2 * numerator), p, numerator - denominator, denominator);
+    return at(x.rank, x.fraction);
   };
-  const auto linear = [&] { return continuous(n, p, 1, 1); };
+  const auto linear = [&] { return Real(p == 0.5 ? (n - 1) / 2 : snapped(n - 1, p)); };
 
   switch (method) {
     case Method::kInvertedCdf:
@@ -93,16 +118,18 @@ inline Position positionOf(Method method, uint64_t count, double p) {
     }
     case Method::kClosestObservation:
       return at(Real(snapped(n, p, -0.5) + 0.5).nearestEven() - 1);
-    case Method::kInterpolatedInvertedCdf:
-      return interpolating(0, 1);
+    case Method::kInterpolatedInvertedCdf: {
+      const Unclamped x = continuous(n, p, -1);
+      return at(x.rank, x.fraction);
+    }
     case Method::kHazen:
-      return interpolating(0.5, 0.5);
+      return symmetric(0.5);
     case Method::kWeibull:
-      return interpolating(0, 0);
+      return symmetric(0);
     case Method::kMedianUnbiased:
-      return interpolating(1.0 / 3, 1.0 / 3);
+      return symmetric(1, 3);
     case Method::kNormalUnbiased:
-      return interpolating(0.375, 0.375);
+      return symmetric(0.375);
     case Method::kLower:
       return at(linear().floor);
     case Method::kHigher:
@@ -112,7 +139,7 @@ inline Position positionOf(Method method, uint64_t count, double p) {
     case Method::kNearest:
       return at(linear().nearestEven());
     default:
-      return interpolating(1, 1);
+      return symmetric(1);
   }
 }
 

@@ -18,7 +18,7 @@ struct RankPlan {
   // A quantile lies `fraction` of the way between the keys of `ranks[low]` and `ranks[high]`.
   struct Quantile {
     size_t low, high;
-    double fraction;
+    Fraction fraction;
   };
 
   // The ranks ascend and do not repeat. They are doubles because a rank among weighted values is not whole.

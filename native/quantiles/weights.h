@@ -61,7 +61,8 @@ inline double scaled(double weight, double scale) {
 
 // `fraction` of the way from the value at one rank to the value at another.
 struct RankPair {
-  double low, high, fraction;
+  double low, high;
+  Fraction fraction;
 };
 
 // The ranks of quantile `p` among values whose weights add up to `total`, which is more than 0.

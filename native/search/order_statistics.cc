@@ -28,7 +28,7 @@ void forEachQuantile(const Context& context, const Column& column, const Weights
   withSource(context, column.omittingNans(false), false, [&](const auto& source) {
     using K = typename std::decay_t<decltype(source)>::Key;
     const Question question(given, weights.weighting);
-    const auto store = [&](size_t i, K low, K high, double fraction) { f(source, i, low, high, fraction); };
+    const auto store = [&](size_t i, K low, K high, Fraction fraction) { f(source, i, low, high, fraction); };
     if (weights.weighting == Weighting::kNone) {
       const bool isOneBracket =
           given.ps.size() == 1 && source.size() > sortedToSelect(source.kernels()) && suitsOneBracket(column);
@@ -49,7 +49,7 @@ void forEachQuantile(const Context& context, const Column& column, const Weights
 template <class K>
 Totals findKey(const Source<K>& source, size_t rank, K& key) {
   return answerInMemory(KeyReader<K>{source}, Question(rank, source.countPresent()),
-                        [&](size_t, K found, K, double) { key = found; });
+                        [&](size_t, K found, K, Fraction) { key = found; });
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ Outcome findQuantiles(const Context& context, const Column& column, const Weight
   Outcome outcome;
   std::fill_n(out, quantiles.ps.size(), NAN);
   forEachQuantile(context, column, weights, quantiles, outcome,
-                  [&](const auto&, size_t i, auto low, auto high, double fraction) {
+                  [&](const auto&, size_t i, auto low, auto high, Fraction fraction) {
                     storeQuantile(column.type(), low, high, fraction, out[i], outcome);
                   });
   return outcome;
@@ -94,7 +94,7 @@ Outcome findQuantileElements(const Context& context, const Column& column, const
   Outcome outcome;
   forEachQuantile(
       context, column, weights, quantiles, outcome,
-      [&](const auto& source, size_t i, auto low, auto, double) { source.storeElement(low, out, i); });
+      [&](const auto& source, size_t i, auto low, auto, Fraction) { source.storeElement(low, out, i); });
   return outcome;
 }
 
@@ -103,12 +103,12 @@ Outcome findMad(const Context& context, const Column& column, bool omitsNans, do
   Outcome outcome;
   out = NAN;
   forEachQuantile(context, column, {}, median, outcome,
-                  [&](const auto& source, size_t, auto low, auto high, double) {
+                  [&](const auto& source, size_t, auto low, auto high, Fraction) {
                     using K = decltype(low);
                     const Centre<K> centre(column.type(), low, high);
                     if (!centre.isFinite()) return;
                     answerInMemory(DeviationReader<K>{source, centre}, Question(median),
-                                   [&](size_t, int64_t lesser, int64_t greater, double fraction) {
+                                   [&](size_t, int64_t lesser, int64_t greater, Fraction fraction) {
                                      out = betweenKeys(Type::kFloat64, lesser, greater, fraction);
                                    });
                   });

@@ -116,7 +116,7 @@ struct Found {
 
 // Stores a quantile of elements of `type`, and notes in `outcome` how large they were.
 template <class K>
-void storeQuantile(Type type, K low, K high, double fraction, double& out, Outcome& outcome) {
+void storeQuantile(Type type, K low, K high, Fraction fraction, double& out, Outcome& outcome) {
   out = betweenKeys(type, low, high, fraction);
   if (type != Type::kInt64) return;
   for (int64_t x : {low, high}) {

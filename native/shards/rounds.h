@@ -71,7 +71,7 @@ class Rounds final : public AnyRounds {
   }
 
   void store(double* out, Outcome& outcome) override {
-    search_.found().forEachAnswer([&](size_t i, K low, K high, double fraction) {
+    search_.found().forEachAnswer([&](size_t i, K low, K high, Fraction fraction) {
       storeQuantile(type_, low, high, fraction, out[i], outcome);
     });
   }

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { KIND_NAMES, makeInput, PATTERNS } from '../../out/bench/patterns.js';
+import { KIND_NAMES, makeInput, PATTERNS, REALISTIC_PATTERNS } from '../../out/bench/patterns.js';
 
 describe('input patterns', () => {
   it('depend on the seed alone', () => {
-    for (const pattern of PATTERNS) {
+    for (const pattern of [...PATTERNS, ...REALISTIC_PATTERNS]) {
       assert.deepEqual(makeInput('Int', pattern, 100, 1), makeInput('Int', pattern, 100, 1));
       assert.notDeepEqual(makeInput('Int', pattern, 100, 1), makeInput('Int', pattern, 100, 2));
     }
@@ -18,6 +18,13 @@ describe('input patterns', () => {
       assert.deepEqual(makeInput(kind, 'organ-pipe', 1001).sort(), sorted);
       assert.deepEqual(makeInput(kind, 'quickselect-killer', 1001).sort(), sorted);
     }
+  });
+
+  it('give the same few hundred whole latencies in every wide kind', () => {
+    const latencies = makeInput('Float64', 'latencies', 1e5);
+    assert.ok(new Set(latencies).size > 200 && new Set(latencies).size < 600);
+    for (const kind of ['Int', 'Int32', 'Uint64', 'Float32'])
+      assert.deepEqual(Float64Array.from(makeInput(kind, 'latencies', 1e5), Number), latencies);
   });
 
   it('span the range of the kind', () => {

@@ -84,6 +84,53 @@ describe('the point between two elements', () => {
     });
   });
 
+  /** For each method that interpolates, `[a, b, d]` such that its position is `((d * n + a) * p + b) / d`. */
+  const POSITIONS = {
+    linear: [-1n, 0n, 1n],
+    interpolated_inverted_cdf: [0n, -1n, 1n],
+    hazen: [0n, -1n, 2n],
+    weibull: [1n, -1n, 1n],
+    median_unbiased: [1n, -2n, 3n],
+    normal_unbiased: [2n, -5n, 8n],
+  };
+
+  for (const [method, [a, b, d]] of Object.entries(POSITIONS)) {
+    it(`is within two units of the exact ${method} quantile, at any rank`, () => {
+      const count = fc.oneof(fc.integer({ min: 2, max: 16 }), fc.integer({ min: 2, max: 2000 }));
+      const size = fc.double({ min: 1e-6, max: 1e9, noNaN: true });
+      const end = fc.tuple(size, fc.boolean()).map(([x, isNegative]) => (isNegative ? -x : x));
+      forAll(count, fraction, end, end, (n, p, x, y) => {
+        const [low, high] = sorted([x, y]);
+        const unit = d << SCALE;
+        const position = (d * BigInt(n) + a) * scaled(p) + (b << SCALE);
+        const [rank, rest] = [Number(position / unit), position % unit];
+        const pastHalf = (2n * rest) % unit;
+        const isSnapped = [pastHalf, unit - pastHalf].some((gap) => gap << 48n < unit * BigInt(n));
+        if (position < 0n || rank >= n - 1 || isSnapped) return;
+
+        const v = Float64Vector.generate(n, (i) => (i <= rank ? low : high));
+        const found = v.quantile(p, method === 'linear' ? undefined : { method });
+        const exact = nearest(scaled(low) * unit + (scaled(high) - scaled(low)) * rest, unit << SCALE);
+        const [foundBits, exactBits] = new BigInt64Array(Float64Array.of(found, exact).buffer);
+        assert.ok(abs(foundBits - exactBits) <= 2n, `${found} for ${exact}`);
+      });
+    });
+  }
+
+  it('does not round the position first', () => {
+    const outlier = Float64Vector.generate(100, (i) => (i === 0 ? 1001 : 1));
+    // The double nearest 0.99 is a little less than that.
+    assert.equal(outlier.quantile(0.99), 10.99999999999912);
+    assert.deepEqual(outlier.rows(100).quantile(0.99).toArray(), [10.99999999999912]);
+    assert.equal(outlier.rolling(100).quantile(0.99).last(), 10.99999999999912);
+    assert.equal(Float64Vector.of(15, 20, 35, 40, 50).quantile(0.4, { method: 'weibull' }), 26);
+  });
+
+  it('takes a position that rounds to halfway for halfway', () => {
+    assert.equal(Float64Vector.of(-1, 1, 2, 3, 4, 5).quantile(0.1), 0);
+    assert.equal(Float64Vector.of(-1, 1, 2, 3, 4, 5).quantile(0.1, { method: 'linear' }), 0);
+  });
+
   it('is right where other libraries were wrong', () => {
     assert.equal(Float64Vector.of(-5, 1.1).median(), -1.95);
     assert.equal(Float64Vector.of(-1e16, 1e16 + 2).median(), 1);

@@ -30,7 +30,7 @@ struct Integers {
   const Integer* values;
 
   void addTo(FloatSum& total, size_t i) const {
-    const interpolation::Wide halves = interpolation::wide(values[i]);
+    const DoubleDouble halves = interpolation::exactly(values[i]);
     addCompensated(total.sum, total.error, halves.upper);
     total.error += halves.lower;
   }

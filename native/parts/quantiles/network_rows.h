@@ -41,12 +41,12 @@ class NetworkRows {
 // Calls `f` with a function of two outputs of a network, which gives the point `fraction` of the way between
 // them. The common fractions get loops of their own.
 template <class F>
-void withBetween(const Values& values, double fraction, const F& f) {
+void withBetween(const Values& values, Fraction fraction, const F& f) {
   if (!values.arePlain) {
     f([=, type = values.type](int64_t low, int64_t high) { return betweenKeys(type, low, high, fraction); });
-  } else if (fraction == 0) {
+  } else if (fraction.upper == 0) {
     f([](int64_t low, int64_t) { return bitCast<double>(low); });
-  } else if (fraction == 0.5) {
+  } else if (fraction.upper == 0.5) {
     f([](int64_t low, int64_t high) { return meanOfTwo(bitCast<double>(low), bitCast<double>(high)); });
   } else {
     f([=](int64_t low, int64_t high) {

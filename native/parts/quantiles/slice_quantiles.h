@@ -29,7 +29,7 @@ class SliceQuantiles {
     // One quantile lies between two of the `ranks`.
     struct Blend {
       size_t low, high;
-      double fraction;
+      Fraction fraction;
     };
 
     size_t length = 0;

@@ -43,7 +43,7 @@ class WindowNetwork {
 
  private:
   size_t size_;
-  double fraction_;
+  Fraction fraction_;
   SlidingNetwork network_;
 
   // Deals out `count` elements as `SlidingNetwork` describes.

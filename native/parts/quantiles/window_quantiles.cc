@@ -29,8 +29,8 @@ class PositionCache {
 
 // As `betweenKeys`. A median of windows whose size changes is now a value and now a mean, so for doubles no
 // branch tells those apart.
-UNBOXED_INLINE double interpolate(Type type, int64_t lowKey, int64_t highKey, double fraction) {
-  const int isMean = int{lowKey == highKey} | int{bitCast<int64_t>(fraction) == bitCast<int64_t>(0.5)};
+UNBOXED_INLINE double interpolate(Type type, int64_t lowKey, int64_t highKey, Fraction fraction) {
+  const int isMean = int{lowKey == highKey} | int{bitCast<int64_t>(fraction.upper) == bitCast<int64_t>(0.5)};
   if (type != Type::kFloat64 || !isMean) return betweenKeys(type, lowKey, highKey, fraction);
   const Order<int64_t> order = Order<int64_t>::of(Type::kFloat64, false);
   return meanOfTwo(bitCast<double>(order.bits(lowKey)), bitCast<double>(order.bits(highKey)));
@@ -50,7 +50,8 @@ void WindowQuantiles::run(const Values& values, EvenWindows windows, Results out
 
 bool WindowQuantiles::tryShortMedians(const Values& values, EvenWindows windows, Results out) const {
   const Position position = positionOf(wanted_.method, windows.size, wanted_.ps[0]);
-  const bool isMedian = wanted_.ps.size() == 1 && position.rank == windows.size / 2 && position.fraction == 0;
+  const bool isMedian =
+      wanted_.ps.size() == 1 && position.rank == windows.size / 2 && position.fraction.upper == 0;
   return isMedian && values.arePlain &&
          context_.simd->slideShortMedians(values.elements, windows.size, windows.count,
                                           reinterpret_cast<int64_t*>(out.data));
@@ -111,7 +112,7 @@ bool WindowQuantiles::answer(Type type, const Windows& windows, const WindowBloc
   for (size_t i = 0; i < wanted_.ps.size(); i++) {
     PositionCache positions(wanted_.method, wanted_.ps[i]);
     const Position first = positions.at(windows[block.first].size());
-    const bool isOneRank = kAreEven && first.fraction == 0;
+    const bool isOneRank = kAreEven && first.fraction.upper == 0;
     double* const series = out.series(i);
     const auto visit = [=, &positions](Part window, RankWindow<1>& held) {
       const Position position = kAreEven ? first : positions.at(window.size());

@@ -9,7 +9,7 @@
 namespace unboxed::test {
 namespace {
 
-double betweenElements(Type type, Bits low, Bits high, double fraction) {
+double betweenElements(Type type, Bits low, Bits high, Fraction fraction) {
   return withValueType(type, [&](auto zero) {
     using T = decltype(zero);
     if constexpr (std::is_integral_v<T> && sizeof(T) == 8) {
