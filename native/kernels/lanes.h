@@ -1,4 +1,5 @@
-// What all kernels build on a back end `S`.
+// The helpers that all kernels share. `S` is the struct of operations of one instruction set: see
+// simd/scalar.cc.
 //
 // Everything in this folder has internal linkage and calls no inline function from outside it, the standard
 // library's included: the linker could otherwise keep a wide copy of that function for every caller.
@@ -18,7 +19,7 @@ using KeyOf = typename S::Key;
 template <class S>
 using VecOf = typename S::Vec;
 
-// A register of doubles, with their operators. Without that extension it has one lane.
+// A register of doubles that has the arithmetic operators. Without GCC's vector extension it has one lane.
 template <size_t kLanes>
 struct DoublesOf {
 #ifdef __GNUC__
@@ -54,8 +55,8 @@ UNBOXED_INLINE VecOf<S> loadFirst(const KeyOf<S>* data, size_t n) {
   return S::load(lanes);
 }
 
-// The last `count` of `n` keys, in the first lanes. They are fewer than a register holds. The other lanes
-// hold anything.
+// Loads the last `count` of `n` keys, which are fewer than a register holds, into the first lanes. The other
+// lanes hold anything.
 template <class S>
 UNBOXED_INLINE VecOf<S> loadLast(const KeyOf<S>* data, size_t n, size_t count) {
   if (n < S::kLanes) return loadFirst<S>(data + n - count, count);
@@ -68,23 +69,24 @@ UNBOXED_INLINE VecOf<S> laneNumbers() {
   return S::load(kNumbers);
 }
 
-// The bits from that of element `i` to the end of its word.
+// The bits of a validity bitmap, from that of element `i` to the end of its word.
 UNBOXED_INLINE uint64_t bitsFrom(const uint64_t* present, size_t i) {
   return present[i / kWordBits] >> i % kWordBits;
 }
 
-// As many of the low bits as a register has lanes.
+// Keeps as many of the low bits as a register has lanes.
 template <class S>
 UNBOXED_INLINE unsigned lanesOf(uint64_t bits) {
   return unsigned(bits) & ((1u << S::kLanes) - 1);
 }
 
-// Stands for the bits of a block whose elements are all present, so that kernels are compiled without them.
+// This type stands for the bitmap of a block whose elements are all present, so that kernels are compiled
+// without one.
 struct AllPresent {};
 
 UNBOXED_INLINE uint64_t bitsFrom(AllPresent, size_t) { return ~uint64_t{0}; }
 
-// `keys`, with the greatest possible key in each lane whose bit is clear.
+// Returns `keys` with the greatest possible key in each lane whose bit is clear.
 template <class S, class Presence>
 UNBOXED_INLINE VecOf<S> presentKeys(VecOf<S> keys, uint64_t bits) {
   if constexpr (std::is_same_v<Presence, AllPresent>) return keys;
@@ -106,7 +108,7 @@ UNBOXED_INLINE size_t sumOfLanes(VecOf<S> counts) {
   return size_t(reduce<S>(counts, [](VecOf<S> a, VecOf<S> b) { return S::add(a, b); }));
 }
 
-// An `Order`, a register at a time. Kernels are compiled for each part of it that may be at work, so that
+// Computes an `Order` a register at a time. Kernels are compiled with and without each of its steps, so that
 // plain integers pay for none.
 template <class S, bool kFloat, bool kFlip>
 struct Keys {

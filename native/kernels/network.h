@@ -1,4 +1,4 @@
-// Sorts a few registers' worth of keys without a branch.
+// A sorting network for a few registers' worth of keys. Each register is a row, and there is no branch.
 #pragma once
 
 #include "kernels/lanes.h"
@@ -20,8 +20,8 @@ class Network {
     constexpr Step step = kPlan.steps[kIndex];
     if constexpr (step.kind == Step::kCompare) {
       const Vec least = S::min(rows[step.a], rows[step.b]);
-      // On 32-bit keys, a mix of the two keeps Intel's ports as busy as `other` alone, and suits AMD's
-      // better.
+      // For 32-bit keys, alternating `max` and `other` keeps Intel's ports as busy as `other` alone, and
+      // suits AMD's better.
       constexpr bool kByMax = sizeof(K) == 4 && kIndex % 2 == 0;
       rows[step.b] =
           kByMax ? S::max(rows[step.a], rows[step.b]) : S::other(rows[step.a], rows[step.b], least);
@@ -34,7 +34,7 @@ class Network {
     return 0;
   }
 
-  // An array rather than a fold, whose depth compilers limit.
+  // The steps expand into an array instead of a fold expression, whose depth compilers limit.
   template <size_t... kIndex>
   static UNBOXED_INLINE void applyAll(Vec* rows, std::index_sequence<kIndex...>) {
     [[maybe_unused]] const int inOrder[] = {apply<kIndex>(rows)...};
@@ -97,13 +97,14 @@ void sortSmall(KeyOf<S>* keys, size_t n) {
   }
 }
 
-// The median of the lane-wise medians of two triples of registers, loaded from six stretches of the keys.
+// Loads a register from each sixth of the keys, takes the lane-wise medians of two triples, and returns their
+// median.
 template <class S>
 KeyOf<S> guessMedian(const KeyOf<S>* keys, size_t n, uint64_t random) {
-  const size_t stretch = n / 6;
+  const size_t sixth = n / 6;
   const auto sample = [&](size_t i) {
-    const size_t offset = (random >> 10 * i & 1023) * (stretch - S::kLanes + 1) >> 10;
-    return S::load(keys + i * stretch + offset);
+    const size_t offset = (random >> 10 * i & 1023) * (sixth - S::kLanes + 1) >> 10;
+    return S::load(keys + i * sixth + offset);
   };
   KeyOf<S> medians[2 * S::kLanes];
   for (size_t i = 0; i < 2; i++) {

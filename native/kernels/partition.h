@@ -12,7 +12,8 @@
 namespace unboxed {
 namespace {
 
-// Keys that a cache holds are partitioned a twentieth faster without prefetching.
+// Only an input of this size is prefetched. Keys that a cache holds are partitioned a twentieth faster
+// without.
 constexpr size_t kPrefetchedFromBytes = 1 << 20;
 
 template <class S, class Map>
@@ -65,7 +66,7 @@ class Partition {
     place(S::load(left_), odd);
 
     while (size_t(readRight - readLeft) >= kBlock) {
-      // No branch: on random keys it would be mispredicted every other time.
+      // The side is chosen without a branch, which random keys would mispredict every other time.
       const size_t toLeft = size_t(readLeft - left_) <= kBlock ? ~size_t{0} : 0;
       readRight -= kBlock & ~toLeft;
       const K* from = readRight - (size_t(readRight - readLeft) & toLeft);

@@ -9,7 +9,7 @@
 namespace unboxed {
 namespace {
 
-// Independent minima hide the latency of each.
+// This many independent minima hide the latency of the instruction.
 constexpr size_t kWays = 4;
 
 template <class S, class Map, class Presence>

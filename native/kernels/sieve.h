@@ -1,4 +1,4 @@
-// One read of some keys that counts those below a range and keeps those inside it.
+// The sieve: one read of some keys that counts those below a range and keeps those inside it.
 #pragma once
 
 #include "kernels/lanes.h"
@@ -48,8 +48,8 @@ Sieved sieveWith(Map map, const KeyOf<S>* data, size_t n, Presence present, Boun
     positions = S::add(positions, S::broadcast(K{kLanes}));
   };
 
-  // With the low end moved to the least key, one comparison tells what is inside. That cannot take in every
-  // key, nor tell an absent element from the greatest.
+  // Subtracting `origin` moves the low end to the least key, so that one comparison tells what is inside.
+  // That does not work for the range of all keys, and cannot tell an absent element from the greatest key.
   size_t i = 0;
   if (bounds.high < kGreatest<K> || (bounds.low > kLeast<K> && std::is_same_v<Presence, AllPresent>)) {
     const Vec origin = S::broadcast(bounds.low ^ kLeast<K>);
@@ -91,7 +91,7 @@ Sieved sieveWith(Map map, const KeyOf<S>* data, size_t n, Presence present, Boun
   return {below, size_t(next - out), nans};
 }
 
-// Takes fewer than 2^31 keys, since it counts in lanes.
+// There must be fewer than 2^31 keys, since the counts are kept in lanes.
 template <class S, bool kPositions, class Presence>
 Sieved sievePresent(const KeyOf<S>* data, size_t n, const Order<KeyOf<S>>& order, Bounds<KeyOf<S>> bounds,
                     KeyOf<S>* out, Lookahead ahead, Presence present) {

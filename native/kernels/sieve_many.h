@@ -25,7 +25,7 @@ Sieved sieveManyWith(Map map, const KeyOf<S>* data, size_t n, Presence present, 
     prefetch<kUnroll * sizeof(Vec)>(data + i);
     Vec keys[kUnroll];
     unsigned bits[kUnroll];
-    // For each key, the ranges that it lies outside.
+    // Each lane counts the ranges that its key lies outside.
     Vec misses[kUnroll];
     for (size_t j = 0; j < kUnroll; j++) {
       bits[j] = unsigned(bitsOfRegister<S>(present, i, j));

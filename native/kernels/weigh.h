@@ -19,7 +19,7 @@ template <class K>
 FloatSum weigh(const K* keys, const double* weights, size_t n, K last) {
   constexpr size_t kLanes = 16;
   const auto weightAt = [=](size_t i) {
-    // A mask, since compilers make a branch of a choice between doubles.
+    // The weight is masked as an integer, since compilers make a branch of a choice between doubles.
     uint64_t bits;
     std::memcpy(&bits, weights + i, sizeof bits);
     bits &= uint64_t(-int64_t{keys[i] <= last});

@@ -22,7 +22,7 @@ class Positions {
   Positions(const Source<K>& source, size_t begin, size_t end, Bounds<K> bounds)
       : source_(source), bounds_(bounds), next_(begin), end_(end) {}
 
-  // How many can be read with `[]`. Zero means that there are no more.
+  // Returns how many positions can be read with `[]`. Zero means that there are no more.
   size_t ready() {
     while (taken_ == found_ && next_ < end_) {
       base_ = next_;
@@ -48,7 +48,7 @@ class Positions {
 template <class K>
 class CarriedRows {
  public:
-  // `columns` are all that move, the keys among them, and are of one length.
+  // `columns` are all the columns that move, the keys among them. They are of one length.
   CarriedRows(const Source<K>& keys, std::vector<Span> columns) : keys_(keys), columns_(std::move(columns)) {}
 
   void select(size_t rank) const { splitAround(0, keys_.size(), rank); }
@@ -79,8 +79,8 @@ class CarriedRows {
       const size_t count = std::min(early.ready(), late.ready());
       for (const Span& column : columns_) {
         withWord(column.type, [&](auto word) {
-          auto* cells = column.as<decltype(word)>();
-          for (size_t i = 0; i < count; i++) std::swap(cells[early[i]], cells[late[i]]);
+          auto* elements = column.as<decltype(word)>();
+          for (size_t i = 0; i < count; i++) std::swap(elements[early[i]], elements[late[i]]);
         });
       }
       early.skip(count);
@@ -118,9 +118,9 @@ class CarriedRows {
     withWord(column.type, [&](auto word) {
       using Word = decltype(word);
       Word* gathered = reinterpret_cast<Word*>(workspace.words.data());
-      const Word* cells = column.as<Word>();
+      const Word* elements = column.as<Word>();
       std::transform(&workspace.order[0], &workspace.order[column.size], gathered,
-                     [&](uint32_t i) { return cells[i]; });
+                     [&](uint32_t i) { return elements[i]; });
       std::memcpy(column.data, gathered, column.bytes());
     });
   }

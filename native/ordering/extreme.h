@@ -1,3 +1,4 @@
+// Finds the least element of a column.
 #pragma once
 
 #include <algorithm>
@@ -11,19 +12,20 @@ namespace unboxed {
 // The position of the first of the least keys, or the size if none is present.
 template <class K>
 size_t leastPosition(const Source<K>& source) {
-  // Each part's least key, and where the first block that holds it begins. A part with none loses every tie.
+  // Each thread's least key, and where the first block that holds it begins. A thread that saw no key loses
+  // every tie.
   std::pair<K, size_t> best[kMostThreads];
-  const size_t parts = source.threads();
-  forEachShare(parts, source.size(), [&](size_t part, size_t begin, size_t end) {
+  const size_t threads = source.threads();
+  forEachShare(threads, source.size(), [&](size_t thread, size_t begin, size_t end) {
     std::pair<K, size_t> own = {kGreatest<K>, source.size()};
     source.forEachBlock(begin, end, [&](const Block<K>& block) {
       if (!block.isEmpty())
         own = std::min(own, {source.order.tiesOf(source.least(block)).low, block.position});
     });
-    best[part] = own;
+    best[thread] = own;
   });
 
-  const std::pair<K, size_t> winner = *std::min_element(best, best + parts);
+  const std::pair<K, size_t> winner = *std::min_element(best, best + threads);
   size_t result = winner.second;
   source.forEachBlock(result, std::min(source.size() - result, kBlock<K>) + result,
                       [&](const Block<K>& block) {

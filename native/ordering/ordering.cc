@@ -6,7 +6,7 @@
 #include "ordering/carry.h"
 #include "ordering/extreme.h"
 #include "ordering/top.h"
-#include "sorting/narrow.h"
+#include "sorting/counting_sort.h"
 #include "sorting/sort.h"
 
 namespace unboxed {
@@ -65,7 +65,7 @@ size_t findExtreme(const Context& context, const Column& keys, bool greatest) {
       return leastPosition(Source(context, keys, opposite.order.reversed()));
     });
   }
-  // NaN comes last, so it need not be looked for: it wins only if there is nothing else.
+  // NaN comes last, so it need not be left out: it wins only if there is nothing else.
   return withSource(context, keys.omittingNans(false), greatest, [&](const auto& source) {
     const size_t position = leastPosition(source);
     return position < keys.size() && source.keyAt(position) <= source.order.numbers().high ? position

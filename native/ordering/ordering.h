@@ -27,7 +27,7 @@ void sortPrefix(const Context& context, Span keys, size_t count, bool descending
 // which is fewer only if no more are present.
 size_t findFirstValues(const Context& context, const Column& keys, bool descending, Span out);
 
-// Likewise the start of the stable argsort. `out` is 32-bit.
+// As `findFirstValues`, but stores the start of the stable argsort. `out` is 32-bit.
 size_t findFirstIndices(const Context& context, const Column& keys, bool descending, Span out);
 
 // The position of the first least or greatest element, or of the first NaN; or the size, if none is present.

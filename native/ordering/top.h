@@ -1,8 +1,8 @@
 // The first k keys of the order, and their positions, without moving the input.
 //
-// For a small k, one pass takes the least key of each chunk. The k chunks with the least of those hold the k
-// least keys, so only they are read again. Unlike a heap or a running threshold, this costs the same whatever
-// the order of the input.
+// For a small k, the input is divided into runs of equal length, and one pass takes the least key of each.
+// The k runs with the least of those hold the k least keys, so only they are read again. Unlike a heap or a
+// running threshold, this costs the same whatever the order of the input.
 #pragma once
 
 #include <cstring>
@@ -16,32 +16,33 @@
 
 namespace unboxed {
 
-// Stretches of a source that hold its first k keys, and a key that none of those exceeds.
+// The runs of a source that hold its first k keys, and a key that none of those k exceeds.
 template <class K>
 class Candidates {
  public:
-  // k, unless fewer are present.
+  // This is k, unless fewer keys are present.
   size_t count;
   K limit = kLeast<K>;
 
   // With `nansTie`, NaNs count as one key, as stable positions need; `limit` may then be any NaN.
   Candidates(const Source<K>& source, size_t k, bool nansTie)
-      : count(k), source_(source), chunk_(chunkSize(source.size(), k)) {
-    if (k <= source.size() / chunk_ / kChunksPerChosen && chooseChunks(k, nansTie)) return;
-    chunk_ = source.size();
+      : count(k), source_(source), runLength_(runLengthFor(source.size(), k)) {
+    if (k <= source.size() / runLength_ / kRunsPerChosen && chooseRuns(k, nansTie)) return;
+    runLength_ = source.size();
     begins_ = {0};
     mostBelow_ = count = std::min(k, source.countPresent());
     if (count > 0) limit = keyOfRank(source, count - 1);
   }
 
-  // As `Source::forEachBlock`, and `f` also gets the way to the next block.
+  // As `Source::forEachBlock` over the runs, except that `f` also gets the distance to the next block to
+  // prefetch.
   template <class F>
   void forEachBlock(const F& f) const {
     for (size_t i = 0; i < begins_.size(); i++) {
       const size_t begin = begins_[i];
       Lookahead ahead = kStreaming;
       if (i + 1 < begins_.size()) ahead.distance = (begins_[i + 1] - begin) * sizeof(K);
-      source_.forEachBlock(begin, std::min(source_.size() - begin, chunk_) + begin,
+      source_.forEachBlock(begin, std::min(source_.size() - begin, runLength_) + begin,
                            [&](const Block<K>& block) { f(block, ahead); });
     }
   }
@@ -65,51 +66,52 @@ class Candidates {
 
  private:
   const Source<K>& source_;
-  size_t chunk_;
+  size_t runLength_;
   std::vector<size_t> begins_;
-  // At least k, and no fewer than the candidates that lie below `limit`.
+  // This is at least k, and at least the number of keys in the runs that lie below `limit`.
   size_t mostBelow_;
 
-  // Longer chunks leave fewer to choose from, and more to read again.
-  static size_t chunkSize(size_t n, size_t k) {
-    size_t chunk = kBlock<K>;
-    while (chunk > kShortestChunk && chunk * chunk * sizeof(K) / kBytesPerChunk > n / k) chunk /= 2;
-    return chunk;
+  // Longer runs leave fewer to choose from, and more to read again.
+  static size_t runLengthFor(size_t n, size_t k) {
+    size_t run = kBlock<K>;
+    while (run > kShortestRun && run * run * sizeof(K) / kBytesPerRun > n / k) run /= 2;
+    return run;
   }
 
   void storeMinima(const Block<K>& block, K* minima) const {
-    if (block.count <= chunk_) return void(*minima = source_.least(block));
+    if (block.count <= runLength_) return void(*minima = source_.least(block));
     BlockBuffer<K> room;
     const K* elements = source_.filled(block, source_.order.bits(kGreatest<K>), room);
-    source_.kernels().leastOfChunks(elements, block.count, source_.order, chunk_, minima);
+    source_.kernels().leastOfChunks(elements, block.count, source_.order, runLength_, minima);
   }
 
-  // False if that might take a chunk with no key present, which looks like one of the greatest keys.
-  bool chooseChunks(size_t k, bool nansTie) {
-    const size_t n = source_.size(), chunks = (n - 1) / chunk_ + 1;
-    Scratch<K> minima(chunks), reordered(chunks);
-    forEachShare(source_.threads(), chunks, [&](size_t, size_t first, size_t last) {
-      source_.forEachBlock(first * chunk_, last == chunks ? n : last * chunk_, [&](const Block<K>& block) {
-        storeMinima(block, &minima[block.position / chunk_]);
-      });
+  // Chooses the k runs with the least minima. Returns false if that might take a run with no key present,
+  // whose minimum looks like one of the greatest keys.
+  bool chooseRuns(size_t k, bool nansTie) {
+    const size_t n = source_.size(), runs = (n - 1) / runLength_ + 1;
+    Scratch<K> minima(runs), reordered(runs);
+    forEachShare(source_.threads(), runs, [&](size_t, size_t first, size_t last) {
+      source_.forEachBlock(
+          first * runLength_, last == runs ? n : last * runLength_,
+          [&](const Block<K>& block) { storeMinima(block, &minima[block.position / runLength_]); });
     });
     if (nansTie) {
-      for (size_t i = 0; i < chunks; i++) minima[i] = source_.order.tiesOf(minima[i]).low;
+      for (size_t i = 0; i < runs; i++) minima[i] = source_.order.tiesOf(minima[i]).low;
     }
-    std::copy_n(minima.data(), chunks, reordered.data());
-    select(source_.context, reordered.data(), chunks, k - 1);
+    std::copy_n(minima.data(), runs, reordered.data());
+    select(source_.context, reordered.data(), runs, k - 1);
     if (!source_.column.isFull() && reordered[k - 1] >= source_.order.tiesOf(kGreatest<K>).low) return false;
     limit = reordered[k - 1];
 
-    // Of the chunks that tie at the limit, stability wants the earliest.
+    // Of the runs that tie at the limit, stability wants the earliest.
     size_t ties = size_t(std::count(&reordered[0], &reordered[k], limit));
     begins_.reserve(k);
-    for (size_t i = 0; i < chunks; i++) {
+    for (size_t i = 0; i < runs; i++) {
       if (minima[i] > limit || (minima[i] == limit && ties == 0)) continue;
       ties -= minima[i] == limit;
-      begins_.push_back(i * chunk_);
+      begins_.push_back(i * runLength_);
     }
-    mostBelow_ = k * chunk_;
+    mostBelow_ = k * runLength_;
     return true;
   }
 };
@@ -143,7 +145,7 @@ Scratch<uint32_t> firstPositions(const Source<K>& source, const Candidates<K>& c
   };
   if (ties.low != kLeast<K>) collect({kLeast<K>, K(ties.low - 1)});
   collect(ties);
-  // Some are missing only if another thread is rewriting the input.
+  // Positions are missing only if another thread is rewriting the input.
   std::fill(positions.data() + found, positions.data() + k, 0);
   return positions;
 }

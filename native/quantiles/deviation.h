@@ -1,4 +1,4 @@
-// How far elements lie from their median.
+// The absolute deviations of elements from their median.
 #pragma once
 
 #include <cmath>
@@ -8,7 +8,8 @@
 
 namespace unboxed {
 
-// The median of some elements of `type`, given as the keys of the two in the middle, or of the one twice.
+// The median of some elements of `type`. It is given as the keys of the two middle elements, which are the
+// same if their number is odd.
 //
 // A float deviates from the median as rounded. An integer deviates from the exact one, so that timestamps
 // beyond 2^53 keep their differences. Fewer than half of the deviations can overflow, which leaves their
@@ -25,13 +26,14 @@ class Centre {
 
   bool isFinite() const { return std::isfinite(median_); }
 
-  // `elements` are bits, not keys; 8- and 16-bit ones are widened.
+  // `elements` are bits, and not keys. Those of 8 and 16 bits have been widened.
   void deviations(const K* elements, size_t n, double* out) const {
     if (isFloat(type_))
       return fromMedian<std::conditional_t<sizeof(K) == 4, float, double>>(elements, n, out);
     if (sizeof(K) == 4 && type_ == Type::kUint32) return fromMedian<Unsigned<K>>(elements, n, out);
     if (sizeof(K) == 4) return fromMedian<K>(elements, n, out);
-    // No key lies between the two in the middle.
+    // No key lies between the two middle ones, so each deviation is the distance to the nearer, plus half
+    // their gap.
     const double half = double(Bounds<K>{low_, high_}.span()) / 2;
     for (size_t i = 0; i < n; i++) {
       const K key = elements[i] ^ order_.flip;

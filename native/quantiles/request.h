@@ -9,22 +9,22 @@
 namespace unboxed {
 
 struct Quantiles {
-  // Each is from 0 to 1.
+  // The probabilities, each from 0 to 1.
   std::vector<double> ps;
   Method method = Method::kLinear;
-  // Otherwise a NaN leaves no answer.
+  // If NaNs are not omitted, a single one makes every quantile NaN.
   bool omitsNans = false;
 };
 
 struct Weights {
   Weighting weighting = Weighting::kNone;
-  // Of any type, and as long as the column.
+  // The weights are of any type, and as many as the column has positions.
   Span values = {};
 };
 
-// What a call met. Values that are absent or have no weight are not counted.
+// What a search saw of its input. Values that are absent or have no weight are not counted.
 struct Outcome {
-  // The numbers, or their weight.
+  // The number of values that are not NaN, or their total weight.
   double numbers = 0;
   double nans = 0;
   // An element that an answer rests on, if it is a signed 64-bit integer that a double may not hold; or 0.

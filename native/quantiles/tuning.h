@@ -7,7 +7,7 @@
 
 namespace unboxed {
 
-// Levels that a selection by weight may descend before it sorts. A billion random keys need about 40.
+// A selection by weight may descend this many levels before it sorts. A billion random keys need about 40.
 constexpr int kWeightedDepthBudget = tuned(64, 4);
 // With this many ranks to find, a sort is no slower than selecting each.
 constexpr size_t kSortFromRanks = tuned(256, 36);

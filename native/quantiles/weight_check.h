@@ -11,8 +11,8 @@
 
 namespace unboxed {
 
-// Whether no weight is negative, -0, infinite, NaN or past `limit`. Read as unsigned, the bits of all those
-// exceed the limit's.
+// Whether no weight is negative, -0, infinite, NaN or above `limit`. Read as unsigned integers, the bits of
+// all such weights exceed those of the limit.
 inline bool areAtMost(const Context& context, const double* weights, size_t n, double limit) {
   const auto order = Order<int64_t>::of(Type::kUint64, true);
   int64_t bits;
@@ -40,7 +40,7 @@ inline size_t firstInvalidWeight(const Context& context, Weighting weighting, Sp
   size_t firsts[kMostThreads];
   const size_t threads = threadsFor(context, weights.bytes());
   forEachShare(threads, weights.size,
-               [&](size_t part, size_t begin, size_t end) { firsts[part] = firstIn(begin, end); });
+               [&](size_t thread, size_t begin, size_t end) { firsts[thread] = firstIn(begin, end); });
   return *std::min_element(firsts, firsts + threads);
 }
 

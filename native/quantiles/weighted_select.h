@@ -10,7 +10,7 @@
 
 namespace unboxed {
 
-// The weight is more than 0.
+// A key and its weight, which is more than 0.
 template <class K>
 struct Weighted {
   K key;
@@ -37,8 +37,8 @@ size_t partitionWeighted(Weighted<K>* items, size_t n, const Test& test) {
   return passed;
 }
 
-// Sets `found[i]` to the key at `ranks[i]`, for `count` ascending ranks. There is at least one item, and the
-// first begins at the rank `before`. Past `depth` levels, it sorts.
+// Sets `found[i]` to the key of `ranks[i]`, for `count` ascending ranks. There is at least one item, and the
+// least begins at the rank `before`. This is a quickselect, which sorts what is left after `depth` levels.
 template <class K>
 void selectByWeight(Weighted<K>* items, size_t n, WeightSum before, const double* ranks, K* found,
                     size_t count, int depth = kWeightedDepthBudget) {

@@ -1,7 +1,8 @@
 // What weights mean for a quantile.
 //
-// Lay the values end to end in order, each as long as its weight. A rank is a distance along that line, and
-// names the first value that ends beyond it, or else the last of all. With weights of 1, ranks are ranks.
+// Lay the values end to end in order, each as long as its weight. A rank is then a distance along that line,
+// and names the first value that ends beyond it, or else the last of all. With weights of 1, these are the
+// usual ranks from 0.
 #pragma once
 
 #include <cmath>
@@ -13,9 +14,11 @@ namespace unboxed {
 
 enum class Weighting {
   kNone,
-  // Whole numbers: how often each value is repeated. They add up to at most `kMostValues`.
+  // The weights are whole numbers that say how often each value is repeated. They add up to at most
+  // `kMostValues`.
   kCounts,
-  // Finite numbers from 0, whose scale does not matter. Any method but `kInvertedCdf` averages.
+  // The weights are finite numbers from 0, whose scale does not matter. Any method but `kInvertedCdf`
+  // averages.
   kWeights,
 };
 constexpr int kWeightingCount = 3;
@@ -41,7 +44,7 @@ class WeightSum {
   }
   WeightSum operator+(const WeightSum& other) const { return WeightSum(*this) += other; }
 
-  // NaN if the sum overflowed.
+  // The value is NaN if the sum overflowed.
   double value() const { return sum_ + error_; }
 
  private:
@@ -54,12 +57,12 @@ inline double scaleFor(double total) {
   return !(total < 0x1p1000) ? 0x1p-64 : total < 0x1p-500 ? 0x1p600 : 1;
 }
 
-// A value that had any weight keeps some.
+// Scales a weight, but never to 0 unless it was 0.
 inline double scaled(double weight, double scale) {
   return weight > 0 ? std::max(weight * scale, std::numeric_limits<double>::denorm_min()) : weight;
 }
 
-// `fraction` of the way from the value at one rank to the value at another.
+// A quantile lies `fraction` of the way from the value of rank `low` to that of rank `high`.
 struct RankPair {
   double low, high;
   Fraction fraction;
@@ -71,7 +74,7 @@ inline RankPair ranksOfQuantile(Weighting weighting, Method method, double total
     const Position position = positionOf(method, uint64_t(int64_t(total)), p);
     return {double(int64_t(position.rank)), double(int64_t(position.nextRank())), position.fraction};
   }
-  // However light the last value is.
+  // The quantile 1 is the last value, however light that is.
   if (p == 1) return {HUGE_VAL, HUGE_VAL, 0};
   // The weights, their two sums, p and this product may each have been rounded, and some of them twice.
   const double target = p * total, slack = 4 * kEpsilon * target;

@@ -1,4 +1,5 @@
-// Step 4: what a pass found. Threads and shards each read part of the data, and their findings add up.
+// Step 4 of the search: what a pass found. Threads and shards each read some of the data, and their findings
+// add up.
 #pragma once
 
 #include <algorithm>
@@ -12,11 +13,12 @@
 
 namespace unboxed {
 
-// The items up to four places in a bracket. Sums of weights are never subtracted, since they could cancel.
+// The items below and through each end of a bracket. All four are kept, since subtracting one sum of weights
+// from another could cancel.
 struct Tally {
   Amount belowLow, throughLow, belowHigh, throughHigh;
 
-  // Items below the whole bracket.
+  // The tally of items that all lie below the bracket.
   static Tally below(const Amount& amount) { return {amount, amount, amount, amount}; }
 
   uint64_t inside() const { return belowHigh.count - throughLow.count; }
@@ -35,10 +37,11 @@ class Findings {
 
   struct OfBracket {
     Tally tally;
-    // The items inside the bracket that were offered. They are in `items`, unless they exceed its capacity.
+    // The number of items that were offered. They are in `items`, unless they exceed the capacity of the
+    // bracket.
     uint64_t offered = 0;
     Item* items = nullptr;
-    // The items of each digit.
+    // The items that have each digit, if the bracket counts digits.
     std::vector<Amount> digits;
   };
 
@@ -59,12 +62,12 @@ class Findings {
     return brackets[i].offered == brackets[i].tally.inside() && brackets[i].offered <= plan[i].capacity;
   }
 
-  // Any thread may call the rest, at any time.
+  // Any thread may call the following methods, at any time.
 
-  // Adds the counts of part of the data: a tally for each bracket.
-  void add(const Totals& part, const std::vector<Tally>& tallies) {
+  // Adds the counts of some of the data, with a tally for each bracket.
+  void add(const Totals& more, const std::vector<Tally>& tallies) {
     const std::lock_guard lock(mutex_);
-    totals += part;
+    totals += more;
     for (size_t i = 0; i < plan.size(); i++) brackets[i].tally += tallies[i];
   }
 

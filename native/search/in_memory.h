@@ -1,4 +1,4 @@
-// Drives the search over data in memory, whose parts are read by threads.
+// Drives the search over data in memory, of which each thread reads a share.
 #pragma once
 
 #include <algorithm>
@@ -21,7 +21,7 @@ Totals answerBySorting(const Source<K>& source, const Question& question, const 
   while (numbers > 0 && keys[numbers - 1] > source.order.numbers().high) numbers--;
   const Totals totals = {Amount::ofKeys(numbers), n - numbers};
   const auto keyAt = [&](double rank) { return keys[std::min(size_t(int64_t(rank)), n - 1)]; };
-  question.forEachPoint(totals, [&](size_t i, const RankPair& ranks) {
+  question.forEachRankPair(totals, [&](size_t i, const RankPair& ranks) {
     f(i, keyAt(ranks.low), keyAt(ranks.high), ranks.fraction);
   });
   return totals;
@@ -49,9 +49,9 @@ void scanInParallel(const Reader& reader, Findings<Item>& findings) {
   std::vector<Scanner<Item>> scanners;
   scanners.reserve(threads);
   for (size_t i = 0; i < threads; i++) scanners.emplace_back(reader.source.context, findings);
-  forEachShare(threads, n, [&](size_t part, size_t begin, size_t end) {
-    reader.scan(begin, end, scanners[part]);
-    scanners[part].finish();
+  forEachShare(threads, n, [&](size_t thread, size_t begin, size_t end) {
+    reader.scan(begin, end, scanners[thread]);
+    scanners[thread].finish();
   });
 }
 
@@ -78,7 +78,8 @@ Found<KeyOfItem<Item>> searchInMemory(const Reader& reader, const Question& ques
   const Sample<Item> sample = {drawn.data(), reader.sample(random, drawn.data(), samples),
                                double(n) / double(samples)};
   const size_t tenth = std::max(n * sizeof(KeyOfItem<Item>) / 10, kLeastSearchBudget);
-  // The first brackets of plain keys are known to be smaller than a copy, which is the alternative.
+  // The first brackets of keys without weights need no budget: they are known to be smaller than a copy,
+  // which is the alternative.
   for (size_t budget = kIsWeighted<Item> ? tenth : SIZE_MAX; !search.isDone() && !context.isCancelled();
        budget = tenth) {
     Findings<Item> findings(search.plan(context, sample, budget));

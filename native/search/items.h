@@ -1,4 +1,5 @@
-// What the search does with items in memory of its own. An item is a key, or a key and its weight.
+// The operations that the search needs on items in its own buffers. An item is a key, or a key and its
+// weight.
 #pragma once
 
 #include <algorithm>
@@ -21,7 +22,7 @@ using KeyOfItem = decltype(keyOf(Item{}));
 template <class Item>
 constexpr bool kIsWeighted = !std::is_same_v<Item, KeyOfItem<Item>>;
 
-// Some items: their number, and their weight. Without weights, each weighs 1.
+// The number of some items, and their total weight. An item without a weight weighs 1.
 struct Amount {
   uint64_t count = 0;
   WeightSum weight;
@@ -61,7 +62,7 @@ struct Sifted {
   size_t kept;
 };
 
-// As the kernel `sieve`.
+// Adds up the items below `bounds` and copies those inside to `out`, as the kernel `sieve` does for keys.
 template <class Item, class K>
 Sifted siftItems([[maybe_unused]] const Context& context, const Item* items, size_t n, Bounds<K> bounds,
                  Item* out) {

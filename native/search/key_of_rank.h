@@ -5,7 +5,7 @@
 
 namespace unboxed {
 
-// The key of `rank` among those present, or any key if they are fewer.
+// Returns the key of `rank` among those present, or any key if the rank is past them.
 template <class K>
 K keyOfRank(const Source<K>& source, size_t rank);
 

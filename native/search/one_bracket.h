@@ -1,5 +1,5 @@
-// One rank or quantile of an input that the cache holds. Planning a search would cost more than reading it,
-// so this takes a single narrow bracket, and if that misses, a copy.
+// Finds one rank or quantile of an input that the cache holds. Planning a search would cost more than reading
+// the input, so this takes a single narrow bracket, and selects in a copy if that misses.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +26,7 @@ class OneBracket {
 
   bool isWorthSampling() const { return source_.size() * sizeof(K) > kSortedToSelectBytes; }
 
-  // Keeps the keys around the one that has `fraction` of those up to `last` before it.
+  // Reads the source, and keeps the keys near the quantile at `fraction` of the keys up to `last`.
   Totals sieve(double fraction, K last) {
     if (isWorthSampling()) bracket_ = bracketAround(fraction, last);
     size_t present = 0, nans = 0;
@@ -39,18 +39,18 @@ class OneBracket {
     return {Amount::ofKeys(present - nans), nans};
   }
 
-  // The keys of two ranks that are equal or neighbours, whether or not they were kept.
+  // Returns the keys of two ranks that are equal or adjacent, whether or not they were kept.
   Bounds<K> keysOf(size_t low, size_t high) {
     if (low < below_ || high >= below_ + kept_) {
       below_ = 0, kept_ = source_.copyKeys(keys_);
-      // Only if another thread is rewriting a mask.
+      // Keys go missing only if another thread is rewriting a mask.
       if (high >= kept_) return {};
     } else if (isOneKey()) {
       return bracket_;
     }
     const size_t ranks[] = {low - below_, high - below_};
     selectEach(source_.context, keys_, kept_, ranks, 1 + high - low);
-    // The maximum matters only if the call was cancelled.
+    // The keys are out of order only if the call was cancelled.
     return {keys_[ranks[0]], std::max(keys_[ranks[0]], keys_[ranks[1]])};
   }
 
@@ -80,7 +80,7 @@ inline bool suitsOneBracket(const Column& column) {
   return column.size() <= kOneBracketBytes / std::max<size_t>(widthOf(column.type()), 4);
 }
 
-// The source is full and suits one bracket, and `rank` is less than its size.
+// The source has no absent elements and suits one bracket, and `rank` is less than its size.
 template <class K>
 K keyOfRankInCache(const Source<K>& source, size_t rank) {
   if (source.size() <= std::min(sortedToSelect(source.kernels()), kBlock<K>)) {
@@ -101,7 +101,7 @@ template <class K, class F>
 Totals answerInCache(const Source<K>& source, const Quantiles& one, const F& f) {
   OneBracket<K> bracket(source);
   const Totals totals = bracket.sieve(one.ps[0], one.omitsNans ? source.order.numbers().high : kGreatest<K>);
-  Question(one).forEachPoint(totals, [&](size_t, const RankPair& ranks) {
+  Question(one).forEachRankPair(totals, [&](size_t, const RankPair& ranks) {
     const Bounds<K> keys = bracket.keysOf(size_t(int64_t(ranks.low)), size_t(int64_t(ranks.high)));
     f(0, keys.low, keys.high, ranks.fraction);
   });

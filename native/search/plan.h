@@ -9,16 +9,17 @@
 
 namespace unboxed {
 
-// A pass counts the keys below a bracket and those equal to each end, so duplicates take no room. Those
-// strictly inside it keeps, if they fit; or it counts them by their leading digit.
+// A bracket is a range of keys that likely holds a wanted rank. A pass counts the keys below it and those
+// equal to each end, so duplicates take no room. The pass keeps the keys strictly inside if they fit, or else
+// counts them by their leading digit.
 template <class K>
 struct Bracket {
   Bounds<K> bounds;
-  // The keys inside that may be kept.
+  // The most keys that may be kept.
   size_t capacity = 0;
   // The bits in a digit, or 0 to keep keys.
   int digitBits = 0;
-  // Neighbours form a group, which is sieved from the input as one and only then told apart.
+  // Joined brackets are sieved from the input as one range, and are only then told apart.
   bool joinsPrevious = false;
 
   bool hasInside() const { return bounds.span() > 1; }
@@ -39,7 +40,7 @@ struct Bracket {
 template <class K>
 using Plan = std::vector<Bracket<K>>;
 
-// Limits on a plan, which bound the memory of whoever follows it.
+// These limits on a plan bound the memory of whoever follows it.
 constexpr size_t kMostPlanBrackets = 2048;
 constexpr int kMostDigitBits = 12;
 

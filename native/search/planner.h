@@ -1,4 +1,4 @@
-// Step 2: chooses the brackets of a pass, and fractions the memory out among them.
+// Step 2 of the search: chooses the brackets of a pass, and divides the memory among them.
 #pragma once
 
 #include <algorithm>
@@ -20,23 +20,23 @@ class Planner {
   // The plan will need at most `budget` bytes, or the little that any progress takes.
   Planner(const Context& context, size_t budget) : context_(context), budget_(budget) {}
 
-  // Each of the next two adds brackets above all before them, in a range of keys that is the interval `place`
-  // of all the data.
+  // Each of the next two methods adds brackets above all earlier ones. They lie in `range`, whose keys make
+  // up the interval `place` of all the data.
 
-  // For a range that is known to hold `count` items.
+  // Adds one bracket over a range that is known to hold `count` items.
   void addWhole(Bounds<K> range, Interval place, uint64_t count) { add(range, place, double(count)); }
 
-  // For ascending fractions of a range, of which `sample` is a sample. The brackets are as wide as the budget
-  // allows, within `sigmas`.
+  // Adds brackets around ascending fractions of a range, of which `sample` is a sample. They are as wide as
+  // the budget allows, within `sigmas`.
   void addSampled(Bounds<K> range, Interval place, const Sample<Item>& sample,
                   const std::vector<double>& fractions, Sigmas sigmas) {
-    const double worth = sample.effectiveSize();
+    const double effective = sample.effectiveSize();
     const auto room = [&](double samples, double spread) {
       return (samples + 1 + 1.5 * spread * std::sqrt(samples + 1)) * sample.stride;
     };
     const auto fits = [&](double spread) {
       double items = 0;
-      for (const Interval& each : intervalsAround(fractions, worth, spread))
+      for (const Interval& each : intervalsAround(fractions, effective, spread))
         items += room(each.width() * double(sample.size), spread);
       return items * sizeof(Item) <=
              double(budget_ - std::min(budget_ / 2, fractions.size() * kBytesPerBracket));
@@ -46,12 +46,12 @@ class Planner {
     // Digits divide the keys of a bracket evenly only if it is narrow.
     const std::vector<Interval> intervals =
         spread > sigmas.least || fits(spread)
-            ? intervalsAround(fractions, worth, spread)
-            : intervalsAround(fractions, worth, spread = sigmas.most, 1.0 / 64);
+            ? intervalsAround(fractions, effective, spread)
+            : intervalsAround(fractions, effective, spread = sigmas.most, 1.0 / 64);
 
     const std::vector<K> ends = endsOf(intervals, sample, range);
     for (size_t i = 0; i < intervals.size(); i++) {
-      // The maximum matters only if the call was cancelled, and the sample left in disorder.
+      // The ends are out of order only if the call was cancelled.
       const Bounds<K> bounds = {ends[2 * i], std::max(ends[2 * i], ends[2 * i + 1])};
       const auto inAll = [&](double fraction) {
         return place.from + std::clamp(fraction, 0.0, 1.0) * place.width();
@@ -62,16 +62,16 @@ class Planner {
   }
 
   Plan<K> finish() && {
-    // The rest wait for a later pass.
+    // The brackets that do not fit wait for a later pass.
     plan_.resize(std::min(plan_.size(),
                           std::clamp(budget_ / (8 * kBytesPerBracket), kMostBrackets, kMostPlanBrackets)));
-    allot(budget_ - std::min(budget_ / 2, plan_.size() * kBytesPerBracket));
-    group();
+    divideMemory(budget_ - std::min(budget_ / 2, plan_.size() * kBytesPerBracket));
+    joinNeighbours();
     return std::move(plan_);
   }
 
  private:
-  // In a scanner's buffers and counts.
+  // The memory that one bracket takes in a scanner's buffers and counts.
   static constexpr size_t kBytesPerBracket = 4096;
 
   const Context& context_;
@@ -118,7 +118,7 @@ class Planner {
   }
 
   // If not all brackets can keep their keys, the smallest do, and the others count digits.
-  void allot(size_t bytes) {
+  void divideMemory(size_t bytes) {
     size_t items = 0;
     for (const Bracket<K>& bracket : plan_) items += bracket.capacity;
     if (items <= bytes / sizeof(Item)) return;
@@ -139,12 +139,13 @@ class Planner {
     }
   }
 
-  // From the top, where the quantiles that people ask for crowd together.
-  void group() {
-    for (size_t i = plan_.size(), groups = 1; i-- > 1;) {
+  // Joins brackets that lie close together. It starts from the top, where the quantiles that people ask for
+  // crowd.
+  void joinNeighbours() {
+    for (size_t i = plan_.size(), ranges = 1; i-- > 1;) {
       plan_[i].joinsPrevious =
-          groups == kMostRanges || places_[i].from - places_[i - 1].to < kWidestJoinedGap;
-      groups += !plan_[i].joinsPrevious;
+          ranges == kMostRanges || places_[i].from - places_[i - 1].to < kWidestJoinedGap;
+      ranges += !plan_[i].joinsPrevious;
     }
   }
 };

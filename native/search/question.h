@@ -9,7 +9,7 @@
 
 namespace unboxed {
 
-// All that was searched.
+// The numbers and the NaNs in all the data.
 struct Totals {
   Amount numbers;
   uint64_t nans = 0;
@@ -21,16 +21,16 @@ struct Totals {
   }
 };
 
-// Some quantiles, which lie among the numbers; or one rank, for which NaNs come last. Until the data has
-// been read once, only the fraction of it that lies before each is known. So whatever is left out needs no
-// pass to count it.
+// A question asks for quantiles, which lie among the numbers, or for one rank, for which NaNs come last. The
+// first pass is planned by the fraction of the data that lies before each answer. Absent elements therefore
+// need no pass of their own to count them.
 class Question {
  public:
   // `quantiles` outlives this.
   explicit Question(const Quantiles& quantiles, Weighting weighting = Weighting::kNone)
       : quantiles_(&quantiles), weighting_(weighting) {}
 
-  // There should be about `population` keys.
+  // Asks for one rank among about `population` keys.
   Question(size_t rank, size_t population) : rank_(double(rank)), population_(double(population)) {}
 
   bool isOfQuantiles() const { return quantiles_ != nullptr; }
@@ -40,18 +40,18 @@ class Question {
     return quantiles_ ? order.numbers() : Bounds<K>{};
   }
 
-  // Where in the domain to look, in ascending order.
+  // The fractions of the domain at which to look, in ascending order.
   std::vector<double> fractions() const {
     if (quantiles_) return distinct(quantiles_->ps);
     return {std::min((rank_ + 0.5) / population_, 1.0)};
   }
 
-  // What the domain holds.
+  // The items whose keys lie in the domain.
   Amount total(const Totals& totals) const {
     return quantiles_ ? totals.numbers : totals.numbers + Amount::ofKeys(totals.nans);
   }
 
-  // False if there are no values, or a NaN stands for all.
+  // There are no answers if there are no values, or if a NaN propagates.
   bool hasAnswers(const Totals& totals) const {
     const Amount all = total(totals);
     if (all.count == 0 || !(all.weight.value() > 0 && all.weight.value() < HUGE_VAL)) return false;
@@ -71,7 +71,7 @@ class Question {
 
   // Calls `f(i, ranks)` for each quantile or rank, if there are answers.
   template <class F>
-  void forEachPoint(const Totals& totals, const F& f) const {
+  void forEachRankPair(const Totals& totals, const F& f) const {
     if (!hasAnswers(totals)) return;
     if (!quantiles_) return f(0, RankPair{rank_, rank_, 0});
     const double weight = total(totals).weight.value();

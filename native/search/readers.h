@@ -21,7 +21,7 @@ struct Copied {
   Totals totals;
 };
 
-// For a copy that includes the keys of NaNs.
+// Counts the NaNs in a copy of all the keys.
 template <class K>
 Copied copiedKeys(const Context& context, const Order<K>& order, K* keys, size_t n) {
   const K last = order.numbers().high;
@@ -52,7 +52,8 @@ template <class K>
 struct WeightedReader {
   using Item = Weighted<K>;
   const Source<K>& source;
-  // One for each position. They have been checked, but another thread may have changed them since.
+  // There is a weight for each position. They have been checked, but another thread may have changed them
+  // since.
   const Span weights;
   const double scale;
 
@@ -66,7 +67,7 @@ struct WeightedReader {
       double room;
       items[i] = {keys[i], *readWeights(positions[i], 1, &room)};
     }
-    // In a loop of its own, so that the cache misses of that one overlap.
+    // Weights of 0 are removed in a second loop, so that the cache misses of the first overlap.
     return size_t(std::remove_if(items, items + drawn, [](Item item) { return !(item.weight > 0); }) - items);
   }
 
@@ -91,7 +92,7 @@ struct WeightedReader {
     return room;
   }
 
-  // What has no weight is absent.
+  // Marks the elements that have no weight as absent.
   Block<K> withoutWeightless(Block<K> block, const double* own, uint64_t* present) const {
     if (source.context.simd->kernels64.least(reinterpret_cast<const int64_t*>(own), block.count, {}) > 0)
       return block;

@@ -1,4 +1,4 @@
-// Step 1 for data that is seen once, in order, and whose length is not known beforehand.
+// Step 1 of the search, for data that is seen once, in order, and whose length is not known beforehand.
 #pragma once
 
 #include <algorithm>
@@ -16,7 +16,7 @@ namespace unboxed {
 template <class K>
 class Reservoir {
  public:
-  // The data is taken to be one of `shards` equal parts, which share the work.
+  // The data is taken to be one of `shards` equal shards, which each draw their share of the sample.
   Reservoir(size_t capacity, uint64_t shards, uint64_t seed)
       : capacity_(capacity), shards_(double(shards)), random_(seed), keys_(capacity, Use::kSparse) {}
 
@@ -65,33 +65,33 @@ class Reservoir {
   }
 };
 
-// Samples of several parts of the data, which make one of it all.
+// The samples of several shards, which merge into one sample of all the data.
 template <class K>
 class PooledSamples {
  public:
   explicit PooledSamples(size_t capacity) : keys_(capacity) {}
 
-  // Room for a sample of `size` keys that stands for `count`. The caller keeps within the capacity.
+  // Returns room for a sample of `size` keys that stands for `count`. The caller keeps within the capacity.
   K* extend(size_t size, uint64_t count) {
     K* room = &keys_[size_];
-    if (size > 0) parts_.push_back({room, size, double(count) / double(size)});
+    if (size > 0) samples_.push_back({room, size, double(count) / double(size)});
     size_ += size;
     return room;
   }
 
-  // Thins each to the sparsest, so that all keys have had the same chance. Call it once.
+  // Thins each sample to the rate of the sparsest, so that all keys have had the same chance. Call it once.
   Sample<K> merge(Random& random) {
     Sample<K> all = {keys_.data(), 0, 1};
-    for (const Sample<K>& part : parts_) all.stride = std::max(all.stride, part.stride);
-    for (const Sample<K>& part : parts_)
-      all.size += part.thinned(all.stride, random, all.items + all.size, part.size).size;
+    for (const Sample<K>& each : samples_) all.stride = std::max(all.stride, each.stride);
+    for (const Sample<K>& each : samples_)
+      all.size += each.thinned(all.stride, random, all.items + all.size, each.size).size;
     return all;
   }
 
  private:
   const Scratch<K> keys_;
   size_t size_ = 0;
-  std::vector<Sample<K>> parts_;
+  std::vector<Sample<K>> samples_;
 };
 
 }  // namespace unboxed

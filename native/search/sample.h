@@ -1,4 +1,4 @@
-// Step 1: a sample, and what it says of where a fraction of the data ends.
+// Step 1 of the search: a sample, and the intervals of it in which quantiles of the data likely lie.
 #pragma once
 
 #include <algorithm>
@@ -17,10 +17,10 @@ template <class Item>
 struct Sample {
   Item* items = nullptr;
   size_t size = 0;
-  // The items of the data that each stands for.
+  // The number of items of the data that each sampled one stands for.
   double stride = 1;
 
-  // Gathers those inside `bounds`.
+  // Moves the items inside `bounds` together, and returns a view of them.
   Sample within(const Context& context, Bounds<KeyOfItem<Item>> bounds) const {
     using K = KeyOfItem<Item>;
     const size_t end =
@@ -29,7 +29,7 @@ struct Sample {
     return {items + begin, end - begin, stride};
   }
 
-  // How many items of equal weight would tell as much: Kish's effective sample size.
+  // Kish's effective sample size: the number of items of equal weight that would tell as much.
   double effectiveSize() const {
     if constexpr (kIsWeighted<Item>) {
       const double weight = weightOf(items, size).value();
@@ -54,21 +54,22 @@ struct Sample {
   }
 };
 
-// Part of some data, as the fractions of it that lie before each end. They may pass 0 and 1.
+// An interval of sorted data, as the fractions of the data that lie before each end. They may pass 0 and 1.
 struct Interval {
   double from, to;
 
   double width() const { return std::min(to, 1.0) - std::max(from, 0.0); }
 };
 
-// The intervals of a sample that very likely hold some ascending fractions of the data. Each reaches `sigmas`
-// standard deviations to either side. Those that meet are joined, up to a fraction of `widest`.
-inline std::vector<Interval> intervalsAround(const std::vector<double>& fractions, double worth,
+// Returns the intervals of a sample that very likely hold the quantiles at some ascending fractions. Each
+// reaches `sigmas` standard deviations to either side. Intervals that meet are joined, up to a width of
+// `widest`.
+inline std::vector<Interval> intervalsAround(const std::vector<double>& fractions, double samples,
                                              double sigmas, double widest = HUGE_VAL) {
-  if (!(worth >= 1)) return {{-1, 2}};
+  if (!(samples >= 1)) return {{-1, 2}};
   std::vector<Interval> intervals;
   for (double fraction : fractions) {
-    const double margin = rankMargin(worth, fraction, sigmas, kBracketMargin) / worth;
+    const double margin = rankMargin(samples, fraction, sigmas, kBracketMargin) / samples;
     Interval next = {fraction - margin, fraction + margin};
     while (!intervals.empty() && next.from <= intervals.back().to) {
       const Interval last = intervals.back();

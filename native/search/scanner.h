@@ -1,4 +1,4 @@
-// Step 3: reads part of the data, a block at a time, and does what the plan says.
+// Step 3 of the search: reads some of the data, a block at a time, and does what the plan says.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 
 namespace unboxed {
 
-// Keys of numbers with weights above 0, side by side; and how many NaNs had such a weight.
+// The keys of some numbers, their weights, which are above 0, and the number of NaNs that had such a weight.
 template <class K>
 struct WeightedBlock {
   const K* keys;
@@ -20,7 +20,7 @@ struct WeightedBlock {
   size_t count, nans;
 };
 
-// For one thread. The plan has at least one bracket.
+// Each thread has its own scanner. The plan has at least one bracket.
 template <class Item>
 class Scanner {
  public:
@@ -33,26 +33,26 @@ class Scanner {
         plan_(findings.plan),
         tallies_(plan_.size()),
         buffers_(itemsFor(plan_)),
-        held_(&buffers_[2 * bufferSize(plan_)]) {
+        pending_(&buffers_[2 * bufferSize(plan_)]) {
     for (size_t i = 0; i < plan_.size(); i++) {
-      if (i == 0 || !plan_[i].joinsPrevious) groups_.push_back({i, i}), hulls_.push_back(plan_[i].bounds);
-      groups_.back().last = i, hulls_.back().high = plan_[i].bounds.high;
+      if (i == 0 || !plan_[i].joinsPrevious) ranges_.push_back({i, i}), bounds_.push_back(plan_[i].bounds);
+      ranges_.back().last = i, bounds_.back().high = plan_[i].bounds.high;
     }
   }
 
-  // Two buffers to tell brackets apart in, and one for what the sieve keeps.
+  // A scanner has two buffers in which to tell brackets apart, and one for what the sieve keeps.
   static size_t itemsFor(const Plan<K>& plan) { return 3 * bufferSize(plan); }
 
   void read(const Source<K>& source, const Block<K>& block) {
     Sieved sieved = {};
-    if (groups_.size() > 1 && block.count % kSieveManyStep == 0) {
+    if (ranges_.size() > 1 && block.count % kSieveManyStep == 0) {
       size_t below[kMostRanges];
-      sieved = source.sieveMany(block, hulls_.data(), hulls_.size(), below, held_ + heldCount_);
-      for (size_t i = 0; i < groups_.size(); i++) groups_[i].below += Amount::ofKeys(below[i]);
-      hold(sieved.kept);
+      sieved = source.sieveMany(block, bounds_.data(), bounds_.size(), below, pending_ + pendingCount_);
+      for (size_t i = 0; i < ranges_.size(); i++) ranges_[i].below += Amount::ofKeys(below[i]);
+      addPending(sieved.kept);
     } else {
-      forEachGroup([&](Bounds<K> hull, Item* out) {
-        sieved = source.sieve(block, hull, out, kStreaming);
+      forEachRange([&](Bounds<K> bounds, Item* out) {
+        sieved = source.sieve(block, bounds, out, kStreaming);
         return Sifted{Amount::ofKeys(sieved.below), sieved.kept};
       });
     }
@@ -65,11 +65,11 @@ class Scanner {
       const FloatSum sum = kernels.weigh(block.keys, block.weights, block.count, last);
       return WeightSum(sum.sum) + sum.error;
     };
-    forEachGroup([&](Bounds<K> hull, Item* out) {
+    forEachRange([&](Bounds<K> bounds, Item* out) {
       BlockBuffer<K> places;
-      const Sieved sieved = kernels.locate(block.keys, block.count, {}, hull, places, kStreaming);
+      const Sieved sieved = kernels.locate(block.keys, block.count, {}, bounds, places, kStreaming);
       for (size_t i = 0; i < sieved.kept; i++) out[i] = {block.keys[places[i]], block.weights[places[i]]};
-      return Sifted{{sieved.below, sieved.below == 0 ? WeightSum() : weightUpTo(K(hull.low - 1))},
+      return Sifted{{sieved.below, sieved.below == 0 ? WeightSum() : weightUpTo(K(bounds.low - 1))},
                     sieved.kept};
     });
     totals_ += {{block.count, weightUpTo(kGreatest<K>)}, block.nans};
@@ -77,64 +77,68 @@ class Scanner {
 
   // Adds all that was read to the findings. Call it once.
   void finish() {
-    separate(0, groups_.size(), held_, heldCount_);
+    separate(0, ranges_.size(), pending_, pendingCount_);
     findings_.add(totals_, tallies_);
   }
 
  private:
-  struct Group {
+  // The brackets from `first` to `last`, which the sieve takes as one.
+  struct SieveRange {
     size_t first, last;
-    // The items below its hull that its tallies do not yet count.
+    // The items below the range that the tallies of its brackets do not yet count.
     Amount below = {};
   };
 
   const Context context_;
   Findings<Item>& findings_;
   const Plan<K>& plan_;
-  std::vector<Group> groups_;
-  // For each group, the keys from its first bracket to its last.
-  std::vector<Bounds<K>> hulls_;
+  std::vector<SieveRange> ranges_;
+  // The keys of each range, from its first bracket to its last.
+  std::vector<Bounds<K>> bounds_;
   std::vector<Tally> tallies_;
   Totals totals_;
   Scratch<Item> buffers_;
-  // Items from all the hulls.
-  Item* held_;
-  size_t heldCount_ = 0;
+  // The items that the sieve has kept from all the ranges, and that no bracket has yet taken.
+  Item* pending_;
+  size_t pendingCount_ = 0;
 
-  // What is held is shared out once there is enough to spread the cost of visiting each bracket.
+  // Pending items are handed to their brackets once there are enough to spread the cost of visiting each.
   static size_t fullAt(const Plan<K>& plan) {
-    return std::max(std::min(plan.size(), kMostHeldBlocks) * kBlock<K>, tuned<size_t>(16, 1) * plan.size());
+    return std::max(std::min(plan.size(), kMostPendingBlocks) * kBlock<K>,
+                    tuned<size_t>(16, 1) * plan.size());
   }
   static size_t bufferSize(const Plan<K>& plan) { return fullAt(plan) + kBlock<K> + kOutputSlack; }
 
   template <class Sift>
-  void forEachGroup(const Sift& sift) {
-    for (size_t i = 0; i < groups_.size(); i++) {
-      const Sifted sifted = sift(hulls_[i], held_ + heldCount_);
-      groups_[i].below += sifted.below;
-      hold(sifted.kept);
+  void forEachRange(const Sift& sift) {
+    for (size_t i = 0; i < ranges_.size(); i++) {
+      const Sifted sifted = sift(bounds_[i], pending_ + pendingCount_);
+      ranges_[i].below += sifted.below;
+      addPending(sifted.kept);
     }
   }
 
-  void hold(size_t count) {
-    heldCount_ += count;
-    if (heldCount_ >= fullAt(plan_)) separate(0, groups_.size(), held_, std::exchange(heldCount_, 0));
+  void addPending(size_t count) {
+    pendingCount_ += count;
+    if (pendingCount_ >= fullAt(plan_))
+      separate(0, ranges_.size(), pending_, std::exchange(pendingCount_, 0));
   }
 
-  // Shares some items out among the groups from `begin` to before `end`.
+  // Hands some items to the ranges from `begin` to before `end`.
   void separate(size_t begin, size_t end, Item* items, size_t n) {
     if (end - begin > 1) {
       const size_t middle = (begin + end) / 2;
-      const size_t lesser = partitionItems(context_, items, n, hulls_[middle].low);
+      const size_t lesser = partitionItems(context_, items, n, bounds_[middle].low);
       separate(begin, middle, items, lesser);
       return separate(middle, end, items + lesser, n - lesser);
     }
-    const auto [first, last, below] = groups_[begin];
-    groups_[begin].below = {};
+    const auto [first, last, below] = ranges_[begin];
+    ranges_[begin].below = {};
     first == last ? collect(first, items, n, below) : distribute(first, last, items, n, below);
   }
 
-  // Shares some items out among the brackets from `first` to `last`, all of which have `below` others below.
+  // Hands some items to the brackets from `first` to `last`. `below` counts other items, which lie below them
+  // all.
   void distribute(size_t first, size_t last, Item* items, size_t n, const Amount& below) {
     if (last - first >= kMostSiftedApart) {
       const size_t middle = (first + last + 1) / 2;

@@ -2,8 +2,8 @@
 //
 //   1. Sample the data                          sample.h, reservoir.h
 //   2. Plan brackets around the ranks           planner.h
-//   3. Scan each part of the data               scanner.h
-//   4. Merge what the parts found               findings.h
+//   3. Scan each share of the data              scanner.h
+//   4. Merge what the scans found               findings.h
 //   5. Resolve the ranks, or narrow them down   here
 //
 // A driver supplies the sample, and repeats steps 2 to 5 until the search is done. Once is nearly always
@@ -35,7 +35,7 @@ class Search {
   const Found<K>& found() const& { return found_; }
   Found<K> found() && { return std::move(found_); }
 
-  // The next pass, within `budget` bytes. `sample` is of all the data, and may be reordered.
+  // Plans the next pass, within `budget` bytes. `sample` is of all the data, and may be reordered.
   Plan<K> plan(const Context& context, const Sample<Item>& sample, size_t budget) const {
     Planner<Item> planner(context, budget);
     if (passes_ == 0)
@@ -71,7 +71,7 @@ class Search {
     }
   }
 
-  // Instead of any pass, takes all the items that there are in the domain, and may reorder them.
+  // Takes all the items of the domain instead of any pass, and may reorder them.
   void resolve(const Context& context, const Totals& totals, Item* items, size_t n) {
     passes_++;
     found_ = {question_, totals, domain_.low};
@@ -80,12 +80,12 @@ class Search {
   }
 
  private:
-  // Keys that are known to hold the ranks from `firstRank` to before `endRank`.
+  // A range of keys that is known to hold the ranks from index `firstRank` to before `endRank`.
   struct Range {
     Bounds<K> bounds;
     Amount before, through;
     size_t firstRank, endRank;
-    // Whether it lay between brackets.
+    // Whether the range lay between the brackets of the last pass.
     bool isMissed;
 
     uint64_t count() const { return through.count - before.count; }
@@ -98,7 +98,7 @@ class Search {
   struct Walk {
     Search& search;
     const Context& context;
-    // What is left of the range.
+    // The keys of the range that have not been cut off yet.
     Range rest;
     const Range whole = rest;
 
@@ -134,7 +134,7 @@ class Search {
       }
     }
 
-    // Takes off the keys up to `high`, through which there are `through` items.
+    // Cuts off the keys up to `high`. The data has `through` items up to there.
     Range cut(K high, const Amount& through, bool isMissed = false) {
       const std::vector<double>& ranks = search.found_.plan.ranks;
       Range piece = {{rest.bounds.low, high}, rest.before, through, rest.firstRank, rest.firstRank, isMissed};
@@ -164,7 +164,7 @@ class Search {
   const Bounds<K> domain_;
   const Sigmas sigmas_;
   Found<K> found_;
-  // In ascending order.
+  // The ranges whose ranks are not yet resolved, in ascending order.
   std::vector<Range> open_;
   size_t passes_ = 0;
 

@@ -43,8 +43,8 @@ void selectByMedianOfMedians(const Kernels<K>& kernels, K* keys, size_t n, size_
       n -= settled;
       rank -= settled;
     }
-    // Three keys in half of the groups lie on each side of the pivot, unless another thread is rewriting
-    // them.
+    // In half of the groups, three keys lie on each side of the pivot. Less progress than that means that
+    // another thread is rewriting the keys.
     if (before - n < 3 * (groups / 2)) return;
   }
   kernels.sortSmall(keys, n);

@@ -7,9 +7,9 @@
 
 namespace unboxed {
 
-// Stretches of an array, addressed as if they lay end to end.
+// Several ranges of an array, which are addressed as if they lay end to end.
 template <class K>
-class Stretches {
+class Ranges {
  public:
   void add(K* begin, K* end) {
     if (begin >= end) return;
@@ -19,7 +19,7 @@ class Stretches {
 
   size_t total() const { return total_; }
 
-  // The key at `offset`, which is less than the total, and how many are left in its stretch.
+  // Returns the key at `offset`, which is less than the total, and the number left in its range.
   std::pair<K*, size_t> at(size_t offset) const {
     const size_t i = size_t(std::upper_bound(ends_, ends_ + count_, offset) - ends_);
     return {begins_[i] + (offset - (i == 0 ? 0 : ends_[i - 1])), ends_[i] - offset};
@@ -31,22 +31,23 @@ class Stretches {
   size_t count_ = 0, total_ = 0;
 };
 
-// Each thread partitions a part; then they swap the keys that lie on the wrong side of the common boundary.
+// Each thread partitions its share. Then they swap the keys that lie on the wrong side of the common
+// boundary.
 template <class K>
-size_t partitionInParts(const Context& context, size_t parts, K* data, size_t n, const Order<K>& order,
-                        K pivot) {
+size_t partitionInShares(const Context& context, size_t threads, K* data, size_t n, const Order<K>& order,
+                         K pivot) {
   size_t lesser[kMostThreads];
-  forEachShare(parts, n, [&](size_t part, size_t begin, size_t end) {
-    lesser[part] = context.kernels<K>().partition(data + begin, end - begin, order, pivot);
+  forEachShare(threads, n, [&](size_t thread, size_t begin, size_t end) {
+    lesser[thread] = context.kernels<K>().partition(data + begin, end - begin, order, pivot);
   });
 
   K* boundary = data;
-  for (size_t part = 0; part < parts; part++) boundary += lesser[part];
-  Stretches<K> tooEarly, tooLate;
-  for (size_t part = 0; part < parts; part++) {
-    K* begin = data + shareBegin(n, parts, part);
-    tooEarly.add(begin + lesser[part], std::min(data + shareBegin(n, parts, part + 1), boundary));
-    tooLate.add(std::max(begin, boundary), begin + lesser[part]);
+  for (size_t thread = 0; thread < threads; thread++) boundary += lesser[thread];
+  Ranges<K> tooEarly, tooLate;
+  for (size_t thread = 0; thread < threads; thread++) {
+    K* begin = data + shareBegin(n, threads, thread);
+    tooEarly.add(begin + lesser[thread], std::min(data + shareBegin(n, threads, thread + 1), boundary));
+    tooLate.add(std::max(begin, boundary), begin + lesser[thread]);
   }
 
   const size_t swaps = tooEarly.total();
@@ -65,8 +66,8 @@ size_t partitionInParts(const Context& context, size_t parts, K* data, size_t n,
 // Moves the elements whose keys are less than `pivot` to the front, and returns their number.
 template <class K>
 size_t partition(const Context& context, K* data, size_t n, const Order<K>& order, K pivot) {
-  const size_t parts = threadsFor(context, n * sizeof(K));
-  if (parts > 1) return partitionInParts(context, parts, data, n, order, pivot);
+  const size_t threads = threadsFor(context, n * sizeof(K));
+  if (threads > 1) return partitionInShares(context, threads, data, n, order, pivot);
   return context.kernels<K>().partition(data, n, order, pivot);
 }
 

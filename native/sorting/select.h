@@ -24,25 +24,26 @@ void asKeys(const Kernels<K>& kernels, K* data, size_t n, const Order<K>& order,
   if (!order.isIdentity()) kernels.decode(data, n, order, data);
 }
 
-// Bounds the stack that sampling takes; a larger sample would save under 2% of the keys partitioned.
+// This limit bounds the stack that sampling takes. A larger sample would save under 2% of the keys
+// partitioned.
 constexpr size_t kMostPivotSamples = 1024;
 
-// A power of two, to fill a network, that grows about as n^(2/3).
+// The size of a sample grows about as n^(2/3). It is a power of two, so that it fills a sorting network.
 inline size_t samplesToSelect(size_t n) {
   size_t count = 16;
   for (size_t enough = 216; enough < n && count < kMostPivotSamples; enough *= 3) count *= 2;
   return count;
 }
 
-// A sample that gives pivots for as long as enough of it is left in the part being searched.
+// A sample that gives pivots for as long as enough of it lies in the range that is still being searched.
 template <class K>
 class Pivots {
  public:
   Pivots(const Context& context, const Order<K>& order, uint64_t seed)
       : context_(context), order_(order), random_(seed) {}
 
-  // An estimate of the key that has `fraction` of the `n` keys before it. It errs towards the median, as
-  // far as `caution` says, so that the true key likely falls on the shorter side.
+  // Estimates the key that has `fraction` of the `n` keys before it. The estimate errs towards the median, as
+  // far as `caution` says, so that the true key likely falls on the shorter side of it.
   K next(const K* data, size_t n, double fraction, double caution) {
     if (const size_t wanted = samplesToSelect(n); count_ < wanted / 4) draw(data, n, wanted);
     const double last = double(count_ - 1), expected = fraction * last;
@@ -53,7 +54,7 @@ class Pivots {
     return first_[chosen_];
   }
 
-  // The search goes on below the last pivot, or above it.
+  // These say whether the search goes on below the last pivot or above it.
   void keepLesser() { count_ = chosen_; }
   void keepGreater() { first_ += chosen_ + 1, count_ -= chosen_ + 1; }
 
@@ -75,7 +76,7 @@ class Pivots {
   }
 };
 
-// The most keys that are sorted outright.
+// The most keys that a selection sorts outright, without a partition.
 template <class K>
 size_t sortedToSelect(const Kernels<K>& kernels) {
   return std::min(kernels.smallSize, kSortedToSelectBytes / sizeof(K));
@@ -95,8 +96,8 @@ size_t select(const Context& context, K* data, size_t n, size_t rank, const Orde
   while (n > leaf && (budget -= double(n)) > 0) {
     K pivot = pivots.next(data, n, double(rank) / double(n), kPivotCaution);
     pivot = std::clamp(pivot, bounds.low, bounds.high);
-    // Keys equal to the pivot join the side that should hold the rank, unless that would split off nothing.
-    // So a run of equal keys is fenced in from both sides, and needs no third way in the partition.
+    // Keys equal to the pivot join the side that should hold the rank, unless that would split off nothing. A
+    // run of equal keys is thus enclosed from both sides, and needs no three-way partition.
     if (pivot == bounds.low || (rank < n / 2 && pivot < bounds.high)) pivot++;
 
     const size_t lesser = partition(context, data, n, order, pivot);
@@ -119,20 +120,20 @@ size_t select(const Context& context, K* data, size_t n, size_t rank, const Orde
   return n <= kernels.smallSize ? n - rank - 1 : 0;
 }
 
-// An estimate of the key that has `fraction` of the keys before it.
+// Estimates the key that has `fraction` of the keys before it.
 template <class K>
 K samplePivot(const Context& context, const K* data, size_t n, const Order<K>& order, Random& random,
               double fraction) {
   return Pivots<K>(context, order, random.next()).next(data, n, fraction, 0);
 }
 
-// `select` for each of `count` distinct, ascending ranks. The keys begin at rank `base`.
+// Runs `select` for each of `count` distinct, ascending ranks. The least of the keys has the rank `base`.
 template <class K>
 void selectEach(const Context& context, K* keys, size_t n, const size_t* ranks, size_t count,
                 size_t base = 0) {
   if (count == 0 || context.isCancelled()) return;
   if (n <= context.kernels<K>().smallSize) return context.kernels<K>().sortSmall(keys, n);
-  // Of two neighbours take the first, which very likely puts the second in its place too.
+  // Of two adjacent ranks, the first is selected, since that very likely puts the second in its place too.
   size_t middle = count / 2;
   if (middle > 0 && (count == 2 || ranks[middle - 1] + 1 == ranks[middle])) middle--;
   const size_t split = ranks[middle] - base;

@@ -7,38 +7,41 @@
 
 namespace unboxed {
 
+// A thread is worth starting if it has this many keys to sort.
 constexpr size_t kSortedKeysPerThread = tuned(1 << 16, 128);
-// The pieces that each thread's share of a sort is cut into. More even out the ends better, but each level of
-// cutting reads memory that a single piece would have had in cache.
+// Each thread's share of a sort is cut into this many pieces. With more, the threads finish closer together,
+// but each level of cutting reads memory that a single piece would have had in the cache.
 constexpr size_t kPiecesPerThread = 8;
 
-// Selection sorts an input of up to this many bytes outright, if a network holds it. Once it has a sample,
-// partitions are cheaper, and it goes on to half of that.
+// A selection sorts an input of up to this many bytes outright, if a network holds it. Once it has drawn a
+// sample, partitions are cheaper, so it partitions down to half of this size.
 constexpr size_t kSortedToSelectBytes = tuned(1024, 256);
-// Standard deviations of room that it leaves between a pivot and the rank, per fourth root of the sample: a
-// large one makes room cheap. With less, more partitions leave the rank on their longer side.
+// A selection leaves this many standard deviations between a pivot and the rank, times the fourth root of the
+// size of the sample, since a large sample makes the margin cheap. With less, more partitions leave the rank
+// on their longer side.
 constexpr double kPivotCaution = 0.44;
-// Keys that selection may partition, per key of its input, before it stops trusting samples. It needs 1.5.
+// A selection may partition this many keys for each key of its input before it turns to the median of
+// medians. Random input needs 1.5.
 constexpr double kSelectionBudget = tuned(4.0, 1.4);
-// Levels that a sort may descend, per level of a perfect one, before it stops trusting samples.
+// A sort may descend this many levels for each level of a perfect one before it turns to exact medians.
 constexpr double kSortDepthBudget = tuned(2.0, 0.4);
-// From here a pivot is worth a larger sample than one kernel call draws.
+// From this many keys, a pivot is worth a larger sample than `guessMedian` draws.
 constexpr size_t kCarefulPivotFrom = tuned(1 << 14, 400);
-// How far a split may fall from where even keys would put it, as a share of them, for them to count as even.
-constexpr double kEvenTolerance = 0.08;
-// Standard deviations of room that an interpolated pivot leaves in a network. A part that overflows one
-// needs another partition.
+// Keys count as uniform if a split falls within this fraction of them from where uniform keys would put it.
+constexpr double kUniformTolerance = 0.08;
+// An interpolated pivot leaves this many standard deviations of room in each sorting network. A range that
+// overflows a network needs another partition.
 constexpr double kNetworkSigmas = 1.5;
-// Shrinking fewer keys than this costs more than it saves.
-constexpr size_t kShrinkFrom = tuned(256, 32);
-// So few 64-bit keys would be sorted before pivots had bounded them, so their bounds are measured.
-constexpr size_t kMeasuredUpTo = tuned(1 << 14, 600);
-// A power of two. Twice as many save a level of 64-bit partitions, but tie four times as often, and need
-// twice the stack.
-constexpr size_t kMostAbridged = tuned(4096, 512);
-// Ties that need more moves than one for this many keys cost more than abridging saves.
-constexpr size_t kKeysPerAbridgedMove = 4;
-// A range that the second-level cache holds.
+// With fewer keys than this, converting them to 32-bit offsets costs more than it saves.
+constexpr size_t kOffsetSortFrom = tuned(256, 32);
+// Up to this many 64-bit keys would be sorted before pivots had bounded them, so a pass finds their bounds.
+constexpr size_t kExactBoundsUpTo = tuned(1 << 14, 600);
+// The most keys that are sorted by their prefixes, a power of two. Twice as many would save a level of 64-bit
+// partitions, but tie four times as often and need twice the stack.
+constexpr size_t kMostPrefixSorted = tuned(4096, 512);
+// Sorting by prefixes gives up if its insertion sort needs more than one move for this many keys.
+constexpr size_t kKeysPerInsertionMove = 4;
+// The second-level cache holds a range of this many bytes.
 constexpr size_t kCachedBytes = tuned(1 << 19, 2048);
 
 }  // namespace unboxed

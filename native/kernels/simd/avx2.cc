@@ -1,4 +1,4 @@
-// The AVX2 back end. scalar.cc documents the operations.
+// The operations of AVX2, which scalar.cc documents.
 #include "base/architecture.h"
 
 #if UNBOXED_X64

@@ -1,4 +1,4 @@
-// The AVX-512 back end. scalar.cc documents the operations.
+// The operations of AVX-512, which scalar.cc documents.
 #include "base/architecture.h"
 
 #if UNBOXED_X64
@@ -26,7 +26,7 @@ struct Avx512 {
   static constexpr bool kWide = sizeof(K) == 8;
   using Mask = std::conditional_t<kWide, __mmask8, __mmask16>;
   static constexpr size_t kLanes = 64 / sizeof(K);
-  // On Zen 4, eight are no faster in the cache, and slower beyond it.
+  // On Zen 4, eight registers at a time are no faster in the cache, and slower beyond it.
   static constexpr size_t kUnroll = 4;
   static constexpr size_t kRows = 32;
   static constexpr LaneTable<uint8_t, 8, 1> kTable{};
@@ -81,8 +81,8 @@ struct Avx512 {
     return _mm512_test_epi8_mask(v, v);
   }
 
-  // Into a register, since compressing to memory is very slow on Zen 4; and over `v`, since the zeroing form
-  // waits there for whatever its destination last held.
+  // This compresses into a register, since compressing to memory is very slow on Zen 4. It merges into `v`,
+  // since the zeroing form waits there for whatever its destination last held.
   static Vec compress(Vec v, unsigned bits) {
     return kWide ? _mm512_mask_compress_epi64(v, __mmask8(bits), v)
                  : _mm512_mask_compress_epi32(v, __mmask16(bits), v);

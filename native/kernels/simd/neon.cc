@@ -1,4 +1,4 @@
-// The NEON back end. scalar.cc documents the operations.
+// The operations of NEON, which scalar.cc documents.
 #include "base/architecture.h"
 
 #if UNBOXED_ARM64

@@ -1,4 +1,5 @@
-// The back end that runs anywhere: a register of one lane. It also documents what every back end provides.
+// The instruction set that runs anywhere, with registers of one lane. It also documents the operations that
+// every instruction set provides.
 #include "kernels/table.h"
 
 namespace unboxed {
@@ -18,9 +19,10 @@ struct Scalar {
   using Vec = K;
   using Mask = bool;
   static constexpr size_t kLanes = 1;
-  // Registers that `partition` reads at a time: more spreads the choice of side over more keys.
+  // `partition` reads this many registers at a time. More spread the choice of a side over more keys.
   static constexpr size_t kUnroll = 4;
-  // Registers in the largest sorting network. Some spill, but that costs less than a partition would.
+  // The largest sorting network has this many registers. Some spill, but that costs less than a partition
+  // would.
   static constexpr size_t kRows = 16;
 
   static Vec load(const K* from) { return *from; }
@@ -38,7 +40,8 @@ struct Scalar {
   static Vec max(Vec a, Vec b) { return b < a ? a : b; }
   // `max(a, b)`, for a caller that already has `least`, their minimum.
   static Vec other(Vec a, Vec b, Vec /*least*/) { return max(a, b); }
-  // For 64-bit lanes that hold doubles. If either is NaN, or both are zero, the result may be either.
+  // These two take 64-bit lanes that hold doubles. If either is NaN, or both are zero, the result may be
+  // either.
   static Vec minOfDoubles(Vec a, Vec b) {
     const double x = recast<double>(a), y = recast<double>(b);
     return recast<K>(x < y ? x : y);
@@ -51,7 +54,7 @@ struct Scalar {
   static Mask less(Vec a, Vec b) { return a < b; }
   // Adds one to each lane of `counts` that `mask` selects.
   static Vec tally(Vec counts, Mask mask) { return counts + mask; }
-  // One bit per lane, the first lane lowest.
+  // Returns a bit for each lane, with that of the first lane lowest.
   static unsigned bitsOf(Mask mask) { return mask; }
   // The lanes in neither of two masks that have no lane in common.
   static unsigned bitsOfNeither(Mask a, Mask b) { return a == b; }
@@ -73,12 +76,12 @@ struct Scalar {
     return bits;
   }
 
-  // The lanes that `bits` selects, in order; then anything.
+  // Moves the lanes that `bits` selects to the front, in order. The other lanes then hold anything.
   static Vec compress(Vec v, unsigned /*bits*/) { return v; }
-  // The lanes that `bits` selects, in order; then the others, in any order.
+  // As `compress`, but the other lanes follow, in any order.
   static Vec segregate(Vec v, unsigned /*bits*/) { return v; }
 
-  // A back end of several lanes also provides:
+  // An instruction set of several lanes also provides:
   //   flipLanes<kMask>(v)   moves lane i to lane i ^ kMask;
   //   exchange<kBit>(a, b)  swaps each lane i of `b` whose bit kBit is clear with lane i + 2^kBit of `a`.
 };

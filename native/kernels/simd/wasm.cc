@@ -1,4 +1,4 @@
-// The WebAssembly SIMD back end. scalar.cc documents the operations.
+// The operations of WebAssembly SIMD, which scalar.cc documents.
 #include <wasm_simd128.h>
 
 #include "kernels/simd/lane_table.h"

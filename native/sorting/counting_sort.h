@@ -20,8 +20,8 @@ void sortByCounting(const Context& context, Word* data, size_t n, Word flip) {
       threadsFor(context, n, std::max(kBytesPerThread / 8, tuned<size_t>(20 * kWays * kValues, 1)));
   const size_t tables = threads * kWays;
   Scratch<uint32_t> counts(tables * kValues);
-  forEachShare(threads, n, [&](size_t part, size_t begin, size_t end) {
-    uint32_t* own = &counts[part * kWays * kValues];
+  forEachShare(threads, n, [&](size_t thread, size_t begin, size_t end) {
+    uint32_t* own = &counts[thread * kWays * kValues];
     std::fill_n(own, kWays * kValues, 0);
     for (; end - begin >= kWays; begin += kWays) {
       for (size_t way = 0; way < kWays; way++) own[way * kValues + data[begin + way]]++;
@@ -38,8 +38,8 @@ void sortByCounting(const Context& context, Word* data, size_t n, Word flip) {
   }
 }
 
-// Counts if the input outnumbers the possible values. A shorter one is sorted as a 32-bit copy, or if `rank`
-// is inside it, only has that rank selected.
+// Sorts by counting if the elements outnumber their possible values. Fewer elements are widened into a copy,
+// which is sorted; or if `rank` is less than their number, only that rank is selected.
 inline void orderNarrow(const Context& context, Span span, bool descending, size_t rank) {
   const size_t values = size_t{1} << 8 * widthOf(span.type);
   if (span.size < tuned<size_t>(2 * values, 300)) {

@@ -1,5 +1,5 @@
-// Ranges that the threads of a sort leave for whichever is free first. Even shares would all wait for the
-// slowest core, and cores differ: some are built for economy, and some have other work.
+// The ranges that the threads of a sort leave for whichever is free first. With equal shares, all would wait
+// for the slowest core, and cores differ: some are built for economy, and some have other work.
 #pragma once
 
 #include <algorithm>
@@ -12,15 +12,15 @@
 namespace unboxed {
 
 template <class K>
-class Backlog {
+class WorkList {
  public:
-  Backlog(size_t n, size_t threads)
+  WorkList(size_t n, size_t threads)
       : piece_(threads == 1 ? n : std::max(n / (kPiecesPerThread * threads), kSortedKeysPerThread)) {}
 
   // Whether `range` is too long to leave to one thread.
   bool shouldSplit(const Unsorted<K>& range) const { return range.n > piece_; }
 
-  // False if there is no room.
+  // Returns false if the list is full.
   bool offer(const Unsorted<K>& range) {
     const std::lock_guard lock(mutex_);
     if (size_ == kCapacity) return false;
@@ -28,7 +28,7 @@ class Backlog {
     return true;
   }
 
-  // The longest first, so that only short ones remain when a thread runs out of work.
+  // Takes the longest range, so that only short ones remain when a thread runs out of work.
   std::optional<Unsorted<K>> take() {
     const std::lock_guard lock(mutex_);
     if (size_ == 0) return {};

@@ -12,39 +12,39 @@ namespace unboxed {
 template <class K>
 void sortKeys(const Context& context, Unsorted<K> range, Random& random);
 
-inline Bounds<int32_t> halvedBounds(uint64_t span) {
+inline Bounds<int32_t> halfWidthBounds(uint64_t span) {
   return {kLeast<int32_t>, int32_t(kLeast<int32_t> + int64_t(span))};
 }
 
-// For keys that lie within 2^32 of each other.
-inline void sortShrunk(const Context& context, const Unsorted<int64_t>& range, Random& random) {
-  const Bounds<int32_t> bounds = halvedBounds(range.bounds.span());
+// Sorts keys that lie within 2^32 of each other as their 32-bit offsets from the lower bound.
+inline void sortAsOffsets(const Context& context, const Unsorted<int64_t>& range, Random& random) {
+  const Bounds<int32_t> bounds = halfWidthBounds(range.bounds.span());
   int32_t* shrunk = reinterpret_cast<int32_t*>(range.data);
   context.simd->shrink(range.data, range.n, range.bounds.low);
-  sortKeys<int32_t>(context, {shrunk, range.n, bounds, range.depth, range.isEven}, random);
+  sortKeys<int32_t>(context, {shrunk, range.n, bounds, range.depth, range.isUniform}, random);
   context.simd->expand(range.data, range.n, range.bounds.low);
 }
 
-// For at most `kMostAbridged` keys. Sorts words that hold the leading bits and the position of each, and then
-// moves the few keys that those bits leave out of order. If they are many, it returns false with the keys as
-// they were. Out of line, since its caller recurses and this has a large frame.
-UNBOXED_OUT_OF_LINE inline bool sortAbridged(const Context& context, const Unsorted<int64_t>& range,
-                                             Random& random) {
-  constexpr uint32_t kPosition = kMostAbridged - 1;
+// Sorts at most `kMostPrefixSorted` keys by words that hold the leading bits and the position of each. An
+// insertion sort then moves the few keys that those bits leave out of order. If they are many, it returns
+// false with the keys as they were. It is out of line because it has a large frame and its caller recurses.
+UNBOXED_OUT_OF_LINE inline bool sortByPrefixes(const Context& context, const Unsorted<int64_t>& range,
+                                               Random& random) {
+  constexpr uint32_t kPosition = kMostPrefixSorted - 1;
   int64_t* const keys = range.data;
   const size_t n = range.n;
-  int64_t sorted[kMostAbridged];
+  int64_t sorted[kMostPrefixSorted];
   int32_t* const words = reinterpret_cast<int32_t*>(sorted);
 
   unsigned shift = 0;
   while (range.bounds.span() >> shift > UINT32_MAX) shift++;
   context.simd->abridge(keys, n, range.bounds.low, shift, kPosition, words);
-  const Bounds<int32_t> bounds = halvedBounds(range.bounds.span() >> shift | kPosition);
+  const Bounds<int32_t> bounds = halfWidthBounds(range.bounds.span() >> shift | kPosition);
   sortKeys<int32_t>(context, {words, n, bounds, range.depth, true}, random);
 
-  // From the end, so that each key covers only words that have been read.
+  // The keys overwrite the words, so they are gathered from the end, where the words have been read.
   int64_t least = kGreatest<int64_t>, key = 0;
-  for (size_t left = n, moves = 0; moves <= n / kKeysPerAbridgedMove;) {
+  for (size_t left = n, moves = 0; moves <= n / kKeysPerInsertionMove;) {
     while (left > 0 && (key = keys[uint32_t(words[left - 1]) & kPosition]) <= least)
       sorted[--left] = least = key;
     if (left == 0) {
