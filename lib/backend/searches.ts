@@ -36,7 +36,7 @@ export interface QuantileCalls {
     ...rest: [...QuantileBuffer, ...Weights]
   ): void;
   mad(type: NativeType, column: NativeColumn, buffer: Float64Array): void;
-  interpolate(low: number, high: number, fraction: number, error: number): number;
+  interpolate(low: number, high: number, fraction: number): number;
 }
 
 /** native/binding/jobs.h describes the life of a job. While its task runs, it can only be closed. */

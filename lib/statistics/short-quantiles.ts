@@ -17,15 +17,18 @@ export function orderIfShort(series: Numeric): number {
   return orderShort(vector[TRAITS], cells, length, false) ? length : 0;
 }
 
+const interpolate: (...terms: number[]) => number = (...terms) =>
+  Reflect.apply(backend.interpolate, backend, terms);
+
 /** The point `fraction + error` of the way from `low` to `high`, as in native/quantiles/interpolation.h. */
 function between(low: number, high: number, fraction: number, error: number): number {
   if (low === high) return low;
   const middle = (low + high) / 2;
-  if (!Number.isFinite(middle)) return backend.interpolate(low, high, fraction, error);
+  if (!Number.isFinite(middle)) return interpolate(low, high, fraction, error);
   if (fraction === 0.5) return middle;
   const x = fraction < 0.5 ? low + (high - low) * fraction : high - (high - low) * (1 - fraction - error);
   const isOnItsSide = fraction < 0.5 ? x < middle : x > middle;
-  return isOnItsSide && (low >= 0 || high <= 0) ? x : backend.interpolate(low, high, fraction, error);
+  return isOnItsSide && (low >= 0 || high <= 0) ? x : interpolate(low, high, fraction, error);
 }
 
 /** What rounding took from `whole * p`, for a whole number below 2^26 (Dekker 1971). */

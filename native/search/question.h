@@ -51,14 +51,14 @@ class Question {
     return quantiles_ ? totals.numbers : totals.numbers + Amount::ofKeys(totals.nans);
   }
 
-  // There are no answers if there are no values, or if a NaN propagates.
+  // There are no answers if nothing is asked, if there are no values, or if a NaN propagates.
   bool hasAnswers(const Totals& totals) const {
     const Amount all = total(totals);
     if (all.count == 0 || !(all.weight.value() > 0 && all.weight.value() < HUGE_VAL)) return false;
     if (weighting_ == Weighting::kCounts &&
         !(all.weight.value() >= 1 && all.weight.value() <= double(kMostValues)))
       return false;
-    return !quantiles_ || quantiles_->omitsNans || totals.nans == 0;
+    return !quantiles_ || (!quantiles_->ps.empty() && (quantiles_->omitsNans || totals.nans == 0));
   }
 
   // The ranks whose keys are needed. There are none if there are no answers.

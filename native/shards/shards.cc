@@ -18,7 +18,7 @@ std::unique_ptr<Any> makeFor(Type type, Arguments&&... arguments) {
 // What is left for samples, kept keys and counts, beside a scanner's buffers.
 size_t budgetOf(uint64_t memory) {
   constexpr uint64_t kBuffers =
-      3 * ((kMostHeldBlocks + 1) * kBlock<int64_t> + kOutputSlack) * sizeof(int64_t);
+      3 * ((kMostPendingBlocks + 1) * kBlock<int64_t> + kOutputSlack) * sizeof(int64_t);
   return size_t(
       std::clamp<uint64_t>(memory - std::min(memory / 2, kBuffers), kLeastStreamBudget, kMostSearchBytes));
 }
