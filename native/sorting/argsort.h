@@ -4,14 +4,15 @@
 // are sorted again by the bits left over, which are no more than a position has, and so always fit.
 #pragma once
 
+#include <optional>
+
 #include "columns/source.h"
 #include "columns/tuning.h"
+#include "sorting/frequency_table.h"
 #include "sorting/sort.h"
+#include "sorting/ties.h"
 
 namespace unboxed {
-
-// Whether the two zeros of floats keep their order, or tie.
-enum class Zeros { kOrdered, kTied };
 
 // The positions of the present keys of a source that is not empty, in stable order.
 template <class K>
@@ -60,14 +61,15 @@ class Argsort {
  private:
   const Source<K>& source_;
   int64_t* words_;
-  // Each key's dropped bits, which are quicker to fetch than the key.
+  // This holds each key's dropped bits, which are quicker to fetch than the key.
   uint32_t* dropped_;
   size_t size_;
   int positionBits_, droppedBits_;
   K low_, nanKey_, laterZero_;
   bool zerosTie_;
 
-  // One key for all that tie with `key`. All NaNs do, and the keys of the zeros are neighbours.
+  // Returns one key for all that tie with `key`. It is the least of them, which keeps the span of the keys
+  // small.
   K tied(K key) const { return std::min(K(key - (zerosTie_ && key == laterZero_)), nanKey_); }
   // How far `key` lies above the least.
   uint64_t offsetOf(K key) const { return Unsigned<K>(Unsigned<K>(tied(key)) - Unsigned<K>(low_)); }
@@ -84,7 +86,7 @@ class Argsort {
     source_.forEachBlock(begin, end, [&](const Block<K>& block) {
       K keys[kBlock<K>];
       source_.kernels().encode(block.elements, block.count, source_.order, keys);
-      // Copies stay in registers while the words are stored.
+      // A local copy of the fields stays in registers while the words are stored.
       const Argsort self = *this;
       const size_t count = block.count, position = block.position;
       int64_t* const words = next;
@@ -136,7 +138,7 @@ class Argsort {
       uint32_t dropped[kBatch];
       std::transform(batch, batch + count, dropped, [*this](int64_t word) { return droppedOf(word); });
       for (size_t i = 0; i + 1 < count; i++) {
-        // Neither half of this is predictable alone.
+        // Neither condition is predictable alone, so there is one branch on both.
         const int falls = int{dropped[i] > dropped[i + 1]} & int{agree(batch[i], batch[i + 1])};
         if (falls && batch + i >= sorted) sorted = sortRun(sorted, batch + i, last);
       }
@@ -145,9 +147,30 @@ class Argsort {
   }
 };
 
-// Writes those positions, and returns their number. Both arrays have room for one per element of the source.
+// A stable counting sort of the positions. Returns the number that are present, or nothing if the values are
+// too many. Both arrays have room for one per element of the source.
+template <class K>
+std::optional<size_t> argsortByCounting(const Source<K>& source, uint32_t* slots, uint32_t* positions) {
+  FrequencyTable<K> table;
+  if (!table.count(source, Zeros::kOrdered, kMostCountingSortSlots, slots)) return {};
+  const Scratch<uint32_t> cursors(table.slotCount());
+  uint32_t* const next = cursors.data();
+  uint32_t present = 0;
+  table.forEachValueInOrder(
+      source, [&](K, uint32_t count, uint32_t slot) { next[slot] = present, present += count; });
+  next[table.absentSlot()] = present;
+  for (size_t i = 0, n = source.size(); i < n; i++) positions[next[slots[i]]++] = uint32_t(i);
+  return present;
+}
+
+// Writes the positions of the present keys in stable order, and returns their number. Both arrays have room
+// for one per element of the source, which is not empty.
 template <class K>
 size_t argsort(const Source<K>& source, int64_t* words, uint32_t* positions) {
+  if (source.size() >= kCountingArgsortFrom) {
+    if (const auto present = argsortByCounting(source, reinterpret_cast<uint32_t*>(words), positions))
+      return *present;
+  }
   const Argsort<K> order(source, Zeros::kOrdered, words, positions);
   forEachShare(order.threads(), order.size(), [&](size_t, size_t begin, size_t end) {
     const Argsort<K> own = order;

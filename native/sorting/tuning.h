@@ -44,4 +44,21 @@ constexpr size_t kKeysPerInsertionMove = 4;
 // The second-level cache holds a range of this many bytes.
 constexpr size_t kCachedBytes = tuned(1 << 19, 2048);
 
+// Integers index a table of frequencies directly if they outnumber the values that they span by this much.
+// Counting would win on a wider span too, but take more memory than a sort.
+constexpr size_t kElementsPerSlot = 3;
+// From this many elements, a sample to decide whether to hash them costs little beside a sort.
+constexpr size_t kHashedFrom = tuned(256, 32);
+// Elements are hashed if that sample has this many repeats, which is half of what the most values would give.
+constexpr size_t kLeastRepeats = tuned(4, 1);
+// A hash table takes up to one value for this many elements, since each new value is a mispredicted branch;
+// and up to this many in all, so that it stays near the first-level cache.
+constexpr size_t kElementsPerHashedValue = 4, kMostHashedValues = tuned(4096, 32);
+// With fewer buckets, more values miss their first, and each of their elements is a mispredicted branch.
+constexpr size_t kBucketsPerValue = tuned(8, 2);
+// From this many elements, an argsort tries a counting sort.
+constexpr size_t kCountingArgsortFrom = tuned(2048, 40);
+// A counting sort writes to one place for each slot at once. With more slots, those leave the cache.
+constexpr size_t kMostCountingSortSlots = tuned(1 << 15, 24);
+
 }  // namespace unboxed

@@ -1,0 +1,190 @@
+// Counts how often each value occurs, in linear time, if the values are few. A counting sort, ranks, the mode
+// and the number of distinct values all follow from the counts.
+//
+// Integers that span a narrow range index the table directly. Other elements are hashed, and the table gives
+// up if they prove too many or collide too often, so no input costs more than a pass.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/scratch_buffer.h"
+#include "columns/source.h"
+#include "sorting/sort.h"
+#include "sorting/ties.h"
+#include "sorting/tuning.h"
+
+namespace unboxed {
+
+// Each value has a slot, which is its index in the table. One table can count many sources in turn.
+template <class K>
+class FrequencyTable {
+ public:
+  // Counts the present elements, and stores the slot of each position in `slots` unless that is null. Returns
+  // false if the values are too many. Integers index the table directly if they span up to `mostSlots`.
+  bool count(const Source<K>& source, Zeros zeros, size_t mostSlots, uint32_t* slots) {
+    const size_t n = source.size(), mostHashed = std::min(n / kElementsPerHashedValue, kMostHashedValues);
+    mostSlots = std::min(mostSlots, n / kElementsPerSlot);
+    K sample[kMostSamples];
+    const size_t samples = n < kHashedFrom ? 0 : drawSortedSample(source, mostHashed, sample);
+
+    if (!isFloat(source.column.type()) &&
+        (samples == 0 || Bounds<K>{sample[0], sample[samples - 1]}.span() < mostSlots)) {
+      const Bounds<K> bounds = source.bounds();
+      if (bounds.low <= bounds.high && bounds.span() < mostSlots)
+        return countDirectly(source, bounds, slots), true;
+    }
+    const size_t repeats = size_t(sample + samples - std::unique(sample, sample + samples));
+    return repeats >= kLeastRepeats && countByHash(source, zeros, sample[0], mostHashed, slots);
+  }
+
+  // Every slot is less than this.
+  uint32_t slotCount() const { return slotCount_; }
+  // The slot that all absent elements share.
+  uint32_t absentSlot() const { return isHashed_ ? 0 : slotCount_ - 1; }
+
+  // Calls `f(key, count, slot)` for each value of the source that was last counted, in any order.
+  template <class F>
+  void forEachValue(const Source<K>& source, const F& f) const {
+    if (!isHashed_) return forEachDirect(source, f);
+    for (uint32_t slot = 1; slot < slotCount_; slot++) {
+      if (counts_[slot] > 0) f(source.order.key(elements_[slot]), counts_[slot], slot);
+    }
+  }
+
+  // As `forEachValue`, in the order of the keys.
+  template <class F>
+  void forEachValueInOrder(const Source<K>& source, const F& f) {
+    if (!isHashed_) return forEachDirect(source, f);
+    const size_t n = slotCount_ - 1;
+    K* const keys = sortedKeys_.reserve(n);
+    source.kernels().encode(&elements_[1], n, source.order, keys);
+    sort(Context{source.context.simd}, keys, n);
+    for (size_t i = 0; i < n; i++) {
+      size_t probes = 0;
+      const uint32_t slot = *findBucket(source.order.bits(keys[i]), probes);
+      if (counts_[slot] > 0) f(keys[i], counts_[slot], slot);
+    }
+  }
+
+ private:
+  static constexpr size_t kMostSamples = 256;
+  static_assert(kMostHashedValues < UINT16_MAX && 16 * kMostHashedValues <= kMostSamples * kMostSamples);
+
+  bool isHashed_ = false;
+  uint32_t slotCount_ = 0;
+  ScratchBuffer<uint32_t> counts_;
+  // The keys that a direct table covers.
+  Bounds<K> bounds_;
+  // A hash table with linear probing. Each bucket holds a slot, or 0 if it is empty.
+  ScratchBuffer<uint16_t> buckets_;
+  int bucketBits_ = 0;
+  // The element of each slot of a hash table.
+  ScratchBuffer<K> elements_, sortedKeys_;
+
+  // By the birthday problem, 4 * sqrt(d) samples of d values are expected to have at least 8 repeats.
+  static size_t drawSortedSample(const Source<K>& source, size_t mostValues, K* keys) {
+    Random random(source.size());
+    const size_t count = source.sample(random, keys, 4 * size_t(std::sqrt(double(mostValues))));
+    sort(source.context, keys, count);
+    return count;
+  }
+
+  static bool descends(const Source<K>& integers) { return (integers.order.flip & 1) != 0; }
+
+  static void markAbsent(const Source<K>& source, const Block<K>& block, uint32_t slot, uint32_t* slots) {
+    if (block.present == nullptr) return;
+    int32_t* const words = reinterpret_cast<int32_t*>(slots);
+    source.context.simd->kernels32.fillAbsent(words, block.count, block.present, int32_t(slot), words);
+  }
+
+  // The slot of an integer is its distance from the least.
+  void countDirectly(const Source<K>& source, Bounds<K> bounds, uint32_t* slots) {
+    const K least = source.order.bits(descends(source) ? bounds.high : bounds.low);
+    isHashed_ = false, bounds_ = bounds, slotCount_ = uint32_t(bounds.span()) + 2;
+    uint32_t* const counts = counts_.reserve(slotCount_);
+    std::fill_n(counts, slotCount_, 0);
+    source.forEachBlock(0, source.size(), [&](const Block<K>& block) {
+      uint32_t own[kBlock<K>];
+      const size_t n = block.count;
+      source.kernels().toSlots(block.elements, n, least, absentSlot(), own);
+      markAbsent(source, block, absentSlot(), own);
+      for (size_t i = 0; i < n; i++) counts[own[i]]++;
+      if (slots != nullptr) std::copy_n(own, n, slots + block.position);
+    });
+  }
+
+  template <class F>
+  void forEachDirect(const Source<K>& source, const F& f) const {
+    const uint32_t values = slotCount_ - 1;
+    const bool isReversed = descends(source);
+    for (uint32_t i = 0; i < values; i++) {
+      const uint32_t slot = isReversed ? values - 1 - i : i;
+      if (counts_[slot] > 0) f(K(Unsigned<K>(bounds_.low) + i), counts_[slot], slot);
+    }
+  }
+
+  // Fibonacci hashing. The upper half is folded down first, since whole doubles differ only there.
+  static size_t hash(K element, int bits) {
+    const uint64_t word = Unsigned<K>(element);
+    return size_t((word ^ word >> 32) * 0x9E3779B97F4A7C15 >> (64 - bits));
+  }
+
+  // Returns the bucket that holds `element`, or else the empty one where it belongs.
+  uint16_t* findBucket(K element, size_t& probes) const {
+    size_t i = hash(element, bucketBits_);
+    for (; buckets_[i] != 0 && elements_[buckets_[i]] != element; probes++)
+      i = (i + 1) & ((size_t{1} << bucketBits_) - 1);
+    return &buckets_[i];
+  }
+
+  bool countByHash(const Source<K>& source, Zeros zeros, K anyKey, size_t mostValues, uint32_t* slots) {
+    const Order<K> order = source.order;
+    const TiedKeys<K> tied(order, zeros);
+    const int bits = bucketBits_ = bitLength(kBucketsPerValue * mostValues - 1);
+    uint16_t* const buckets = buckets_.reserve(size_t{1} << bits);
+    K* const elements = elements_.reserve(mostValues + 1);
+    uint32_t* const counts = counts_.reserve(mostValues + 1);
+    std::fill_n(buckets, size_t{1} << bits, 0);
+
+    // An empty bucket leads to slot 0. That repeats the element of slot 1, whose own bucket is not empty, so
+    // it matches no element that gets there, and a lookup needs no test for emptiness.
+    const K first = elements[0] = elements[1] = order.bits(tied(anyKey));
+    buckets[hash(first, bits)] = 1, counts[1] = 0;
+    isHashed_ = true, slotCount_ = 2;
+
+    size_t probes = 0;
+    // Returns 0 if the table gives up.
+    const auto findOrInsert = [&](K given) -> uint32_t {
+      const K element = order.bits(tied(order.key(given)));
+      uint16_t& bucket = *findBucket(element, probes);
+      if (probes > source.size()) return 0;
+      if (bucket == 0 && slotCount_ <= mostValues)
+        elements[slotCount_] = element, counts[slotCount_] = 0, bucket = uint16_t(slotCount_++);
+      return bucket;
+    };
+
+    BlockRoom<K> room;
+    for (size_t position = 0; position < source.size();) {
+      const Block<K> block = source.read(position, std::min(kBlock<K>, source.size() - position), room);
+      BlockBuffer<K> filled;
+      const K* const given = source.filled(block, first, filled);
+      uint32_t own[kBlock<K>];
+      const size_t n = block.count;
+      for (size_t i = 0; i < n; i++) {
+        const K element = given[i];
+        uint32_t slot = buckets[hash(element, bits)];
+        if (elements[slot] != element && (slot = findOrInsert(element)) == 0) return false;
+        own[i] = slot;
+      }
+      markAbsent(source, block, 0, own);
+      counts[0] = 0;
+      for (size_t i = 0; i < n; i++) counts[own[i]]++;
+      if (slots != nullptr) std::copy_n(own, n, slots + position);
+      position += n;
+    }
+    return true;
+  }
+};
+
+}  // namespace unboxed
