@@ -14,6 +14,8 @@ export type { Comparator, Predicate } from './loops/pass.js';
 export { specialize } from './loops/specialize.js';
 export type { CarryOptions, OrderOptions } from './order/options.js';
 export type { Offsets } from './parts/cuts.js';
+export type { IntegerOptions } from './parts/integers.js';
+export type { IntoOptions } from './parts/into.js';
 export type { Key } from './parts/keys/grouping.js';
 export type { KeyColumn, KeyOf } from './parts/keys/keys.js';
 export type { Parts } from './parts/parts.js';

@@ -2,6 +2,7 @@
 
 import { loadAddon, setting } from '../platform/node.js';
 import type { Cells, NativeColumn, NativeType } from './cells.js';
+import type { MomentCalls } from './moments.js';
 import type { PartsCalls } from './parts.js';
 import type { JobCalls, QuantileCalls } from './searches.js';
 import { HAS_WASM } from './wasm/binary.js';
@@ -10,7 +11,7 @@ import { loadWasm } from './wasm/functions.js';
 /** Each column is its type, then its cells. */
 export type Carry = (NativeType | Cells)[];
 
-export interface Backend extends QuantileCalls, JobCalls, PartsCalls {
+export interface Backend extends QuantileCalls, JobCalls, MomentCalls, PartsCalls {
   /** The instruction sets that this CPU runs, best first. */
   instructionSets(): string[];
   useInstructionSet(name: string): void;
@@ -43,11 +44,6 @@ export interface Backend extends QuantileCalls, JobCalls, PartsCalls {
   fillNulls(type: NativeType, column: NativeColumn, out: Cells): void;
   /** -1 if no element is present. */
   extremeIndex(type: NativeType, column: NativeColumn, greatest: boolean): number;
-  /** A number for floats, a bigint for integers. */
-  sum(type: NativeType, column: NativeColumn): number | bigint;
-  exactSum(type: NativeType, column: NativeColumn): number;
-  mean(type: NativeType, column: NativeColumn): number;
-  variance(type: NativeType, column: NativeColumn, ddof: number): number;
   /** `ties` is a value of `Ties` in native/statistics/ranks.h. */
   rankElements(type: NativeType, column: NativeColumn, descending: boolean, ties: number, out: Cells): void;
   /** Stores the nearest two doubles that enclose the elements: NaN if one is, the wrong way round if none is present. */

@@ -32,10 +32,10 @@ export type OfEach<Own extends unknown[] = []> = (
 
 export interface PartsCalls {
   countEach: OfEach;
-  sumEach: OfEach<[exact: boolean]>;
-  meanOfEach: OfEach;
-  varianceOfEach: OfEach<[ddof: number]>;
-  extremeOfEach: OfEach<[greatest: boolean]>;
+  momentOfEach: OfEach<[kind: number, ddof: number]>;
+  /** lib/parts/integers.ts says what these two store for integers. */
+  sumEach: OfEach<[exact: boolean, withRemainders: boolean]>;
+  extremeOfEach: OfEach<[greatest: boolean, withRemainders: boolean]>;
   extremeIndexOfEach: OfEach<[greatest: boolean]>;
   madOfEach: OfEach;
   /** `out` gets all the results for one p, then all those for the next. */

@@ -2,11 +2,11 @@ import { checkNoOptions } from '../checks/options.js';
 import { usableChunks } from '../columns/input.js';
 import { type Series, StatisticTopic } from '../columns/series.js';
 import type { KindName } from '../storage/elements.js';
+import { CutSeries } from './cut-series.js';
 import { cutRows, cutSegments, type Offsets } from './cuts.js';
 import { groupRows, type KeyColumn, type KeyOf } from './keys/keys.js';
 import { Parts } from './parts.js';
 import { Groups, Slices } from './slices.js';
-import { Subject } from './subject.js';
 import {
   cutRolling,
   cutRollingBy,
@@ -54,7 +54,7 @@ export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
   rows(width: number, options?: never): Slices {
     checkNoOptions('rows', options);
     const cut = cutRows('rows', usableLength('rows', this), width);
-    return new Slices(new Subject(this as Series<KindName>, cut));
+    return new Slices(new CutSeries(this as Series<KindName>, cut));
   }
 
   /**
@@ -69,7 +69,7 @@ export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
   segments(offsets: Offsets, options?: never): Slices {
     checkNoOptions('segments', options);
     const cut = cutSegments('segments', usableLength('segments', this), offsets);
-    return new Slices(new Subject(this as Series<KindName>, cut));
+    return new Slices(new CutSeries(this as Series<KindName>, cut));
   }
 
   /**
@@ -85,7 +85,7 @@ export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
    */
   rolling(size: number, options?: RollingOptions): Parts {
     const cut = cutRolling('rolling', usableLength('rolling', this), size, options);
-    return new Parts(new Subject(this as Series<KindName>, cut));
+    return new Parts(new CutSeries(this as Series<KindName>, cut));
   }
 
   /**
@@ -99,7 +99,7 @@ export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
    */
   rollingBy(times: Times, span: number | bigint, options?: RollingByOptions): Parts {
     const cut = cutRollingBy('rollingBy', usableLength('rollingBy', this), times, span, options);
-    return new Parts(new Subject(this as Series<KindName>, cut));
+    return new Parts(new CutSeries(this as Series<KindName>, cut));
   }
 }
 

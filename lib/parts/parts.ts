@@ -1,50 +1,63 @@
 import { backend } from '../backend/backend.js';
+import { MomentKind } from '../backend/moments.js';
 import { checkFlag, checkOptions } from '../checks/options.js';
 import { STATISTIC_KEYS, type StatisticOptions } from '../columns/input.js';
 import { INSPECT } from '../platform/node.js';
 import { checkProbabilities, checkProbability, type QuantileOptions } from '../statistics/options.js';
-import {
-  readDdof,
-  SUM_KEYS,
-  type SumOptions,
-  VARIANCE_KEYS,
-  type VarianceOptions,
-} from '../statistics/sums.js';
+import { readDdof, type SumOptions, VARIANCE_KEYS, type VarianceOptions } from '../statistics/sums.js';
 import type { Vector } from '../storage/primitives.js';
-import { quantilesOfEach } from './quantiles.js';
-import type { Subject } from './subject.js';
+import type { CutSeries } from './cut-series.js';
+import { type Exact, exactResults, INTEGER_KEYS, type IntegerOptions } from './integers.js';
+import { type Destination, type Filled, type IntoOptions, PART_KEYS, type PartOptions } from './into.js';
+import { quantileOfEach, quantilesOfEach, type UnweightedOptions } from './quantiles.js';
 
-const plain = (op: string, options?: StatisticOptions): StatisticOptions =>
-  checkOptions(op, options, STATISTIC_KEYS);
+const EXACT_SUM_KEYS = [...INTEGER_KEYS, 'exact'] as const;
+const SPREAD_KEYS = [...VARIANCE_KEYS, 'into'] as const;
 
 /**
  * The groups, rows, segments or windows of a vector or column. Each statistic gives, for every part, what the
  * vector's method of that name would give for that part alone. It reads the elements as they are at the call.
  * Costs are for slices; for windows of w elements, order statistics take O(n log w).
  */
-export class Parts<Options = Omit<QuantileOptions, 'counts' | 'weights'>> {
-  readonly #subject: Subject;
+export class Parts<Options = UnweightedOptions> {
+  readonly #cutSeries: CutSeries;
 
   /** @hidden */
-  constructor(subject: Subject) {
-    this.#subject = subject;
+  constructor(cutSeries: CutSeries) {
+    this.#cutSeries = cutSeries;
   }
 
   /** O(1). The number of parts. */
   get length(): number {
-    return this.#subject.cut.count;
+    return this.#cutSeries.cut.count;
   }
 
   /** O(n). The elements of each part that are not left out, whatever `minCount` is. */
   count(options?: StatisticOptions): Vector<'Uint32'> {
-    return this.#subject.each('count', plain('count', options), 'Uint32', backend.countEach);
+    return this.#cutSeries.each(
+      'count',
+      checkOptions('count', options, STATISTIC_KEYS),
+      'Uint32',
+      backend.countEach,
+    );
   }
 
-  /** O(n). The sum of each part, as a double. That of no values is 0. */
-  sum(options?: SumOptions): Vector<'Float64'> {
-    const given = checkOptions('sum', options, SUM_KEYS);
+  /**
+   * O(n). The sum of each part, which is 0 for no values. A sum of integers is exact: if a double cannot hold it, it
+   * needs `bigint`, and is otherwise a RangeError.
+   *
+   * @example
+   * ```js
+   * const pairs = IntVector.of(2 ** 53 - 1, 2, 3, 4).rows(2);
+   * pairs.sum({ bigint: true }).toVector().toArray(); // => [9007199254740993n, 7n]
+   * ```
+   */
+  sum<Into extends Destination = undefined, Big extends boolean = false>(
+    options?: SumOptions & IntegerOptions<Into, Big>,
+  ): Exact<Into, Big> {
+    const given = checkOptions('sum', options, EXACT_SUM_KEYS);
     const exact = checkFlag('sum', 'exact', given.exact);
-    return this.#subject.numeric('sum').each('sum', given, 'Float64', backend.sumEach, exact);
+    return exactResults('sum', this.#cutSeries.numeric('sum'), given, backend.sumEach, exact);
   }
 
   /**
@@ -55,36 +68,46 @@ export class Parts<Options = Omit<QuantileOptions, 'counts' | 'weights'>> {
    * Float64Vector.of(1e300, 1, 2, 3).rolling(2).mean().toArray(); // => [NaN, 5e299, 1.5, 2.5]
    * ```
    */
-  mean(options?: StatisticOptions): Vector<'Float64'> {
-    return this.#subject.numeric('mean').each('mean', plain('mean', options), 'Float64', backend.meanOfEach);
+  mean<Into extends Destination = undefined>(options?: PartOptions<Into>): Filled<Into> {
+    return this.#moment('mean', checkOptions('mean', options, PART_KEYS), 0);
   }
 
   /** O(n). The variance of each part, or NaN unless it has more values than `ddof`. */
-  variance(options?: VarianceOptions): Vector<'Float64'> {
-    const op = 'variance';
-    const given = checkOptions(op, options, VARIANCE_KEYS);
-    return this.#subject.numeric(op).each(op, given, 'Float64', backend.varianceOfEach, readDdof(op, given));
+  variance<Into extends Destination = undefined>(
+    options?: VarianceOptions & IntoOptions<Into>,
+  ): Filled<Into> {
+    const given = checkOptions('variance', options, SPREAD_KEYS);
+    return this.#moment('variance', given, readDdof('variance', given));
   }
 
-  /** O(n). The least value of each part, as a double. */
-  minimum(options?: StatisticOptions): Vector<'Float64'> {
-    return this.#subject.each('minimum', plain('minimum', options), 'Float64', backend.extremeOfEach, false);
+  /** O(n). The square root of each part's variance. It is finite whenever the true result is. */
+  standardDeviation<Into extends Destination = undefined>(
+    options?: VarianceOptions & IntoOptions<Into>,
+  ): Filled<Into> {
+    const given = checkOptions('standardDeviation', options, SPREAD_KEYS);
+    return this.#moment('standardDeviation', given, readDdof('standardDeviation', given));
   }
 
-  /** O(n). The greatest value of each part, as a double. */
-  maximum(options?: StatisticOptions): Vector<'Float64'> {
-    return this.#subject.each('maximum', plain('maximum', options), 'Float64', backend.extremeOfEach, true);
+  /** O(n). The least value of each part. An integer that a double cannot hold needs `bigint`, as for `sum`. */
+  minimum<Into extends Destination = undefined, Big extends boolean = false>(
+    options?: IntegerOptions<Into, Big>,
+  ): Exact<Into, Big> {
+    const given = checkOptions('minimum', options, INTEGER_KEYS);
+    return exactResults('minimum', this.#cutSeries, given, backend.extremeOfEach, false);
+  }
+
+  /** O(n). The greatest value of each part. An integer that a double cannot hold needs `bigint`, as for `sum`. */
+  maximum<Into extends Destination = undefined, Big extends boolean = false>(
+    options?: IntegerOptions<Into, Big>,
+  ): Exact<Into, Big> {
+    const given = checkOptions('maximum', options, INTEGER_KEYS);
+    return exactResults('maximum', this.#cutSeries, given, backend.extremeOfEach, true);
   }
 
   /** O(n). The position in the whole input of each part's first least value, or -1 if it has none. */
   minIndex(options?: StatisticOptions): Vector<'Int'> {
-    return this.#subject.each(
-      'minIndex',
-      plain('minIndex', options),
-      'Int',
-      backend.extremeIndexOfEach,
-      false,
-    );
+    const given = checkOptions('minIndex', options, STATISTIC_KEYS);
+    return this.#cutSeries.each('minIndex', given, 'Int', backend.extremeIndexOfEach, false);
   }
 
   /**
@@ -96,24 +119,21 @@ export class Parts<Options = Omit<QuantileOptions, 'counts' | 'weights'>> {
    * ```
    */
   maxIndex(options?: StatisticOptions): Vector<'Int'> {
-    return this.#subject.each(
-      'maxIndex',
-      plain('maxIndex', options),
-      'Int',
-      backend.extremeIndexOfEach,
-      true,
-    );
+    const given = checkOptions('maxIndex', options, STATISTIC_KEYS);
+    return this.#cutSeries.each('maxIndex', given, 'Int', backend.extremeIndexOfEach, true);
   }
 
   /** O(n). `quantile(0.5, options)`. */
-  median(options?: Options): Vector<'Float64'> {
-    return quantilesOfEach('median', this.#subject, [0.5], options as QuantileOptions)[0];
+  median<Into extends Destination = undefined>(options?: Options & IntoOptions<Into>): Filled<Into> {
+    return quantileOfEach('median', this.#cutSeries, 0.5, options);
   }
 
   /** O(n). The quantile `p` of each part. Throws unless `p` is from 0 to 1. */
-  quantile(p: number, options?: Options): Vector<'Float64'> {
-    const op = 'quantile';
-    return quantilesOfEach(op, this.#subject, [checkProbability(op, p)], options as QuantileOptions)[0];
+  quantile<Into extends Destination = undefined>(
+    p: number,
+    options?: Options & IntoOptions<Into>,
+  ): Filled<Into> {
+    return quantileOfEach('quantile', this.#cutSeries, checkProbability('quantile', p), options);
   }
 
   /**
@@ -128,21 +148,30 @@ export class Parts<Options = Omit<QuantileOptions, 'counts' | 'weights'>> {
    */
   quantiles(ps: Iterable<number> | ArrayLike<number>, options?: Options): Vector<'Float64'>[] {
     const op = 'quantiles';
-    return quantilesOfEach(op, this.#subject, checkProbabilities(op, ps), options as QuantileOptions);
+    return quantilesOfEach(op, this.#cutSeries, checkProbabilities(op, ps), options as QuantileOptions);
   }
 
   /** O(n). The median of the absolute deviations of each part from its own median. */
-  mad(options?: StatisticOptions): Vector<'Float64'> {
-    return this.#subject.numeric('mad').each('mad', plain('mad', options), 'Float64', backend.madOfEach);
+  mad<Into extends Destination = undefined>(options?: PartOptions<Into>): Filled<Into> {
+    const given = checkOptions('mad', options, PART_KEYS);
+    return this.#cutSeries.numeric('mad').doubles('mad', given, backend.madOfEach);
+  }
+
+  #moment<Into extends Destination>(
+    op: keyof typeof MomentKind,
+    options: PartOptions<Into>,
+    ddof: number,
+  ): Filled<Into> {
+    return this.#cutSeries.numeric(op).doubles(op, options, backend.momentOfEach, MomentKind[op], ddof);
   }
 
   /** @hidden */
   [INSPECT](): unknown {
-    return #subject in this ? `${this.constructor.name}(${this.length})` : this;
+    return #cutSeries in this ? `${this.constructor.name}(${this.length})` : this;
   }
 }
 
-// Without this the parts would pass for an array-like object. It is put on here to stay out of their type.
+// Without this getter, parts would pass for an array-like object. It is defined here to stay out of their type.
 Object.defineProperty(Parts.prototype, Symbol.iterator, {
   get(): never {
     throw new TypeError('parts are not iterable; call a statistic, such as median, for a result of each');

@@ -8,11 +8,11 @@ import type { QuantileOptions } from '../statistics/options.js';
 import type { KindName } from '../storage/elements.js';
 import type { Vector } from '../storage/primitives.js';
 import { traitsOf } from '../storage/registry.js';
+import { CutSeries } from './cut-series.js';
 import { cutGroups } from './cuts.js';
 import { allocateIds, type Grouping } from './keys/grouping.js';
 import { publishIds } from './keys/keys.js';
 import { Parts } from './parts.js';
-import { Subject } from './subject.js';
 
 /** Some positions for each part. Those of part i are `indices` from `offsets[i]` up to `offsets[i + 1]`. */
 export interface IndicesOfParts {
@@ -23,12 +23,12 @@ export interface IndicesOfParts {
 
 /** Parts that do not overlap. Their quantiles take weights too. */
 export class Slices extends Parts<QuantileOptions> {
-  readonly #subject: Subject;
+  readonly #cutSeries: CutSeries;
 
   /** @hidden */
-  constructor(subject: Subject) {
-    super(subject);
-    this.#subject = subject;
+  constructor(cutSeries: CutSeries) {
+    super(cutSeries);
+    this.#cutSeries = cutSeries;
   }
 
   /**
@@ -51,13 +51,13 @@ export class Slices extends Parts<QuantileOptions> {
   }
 
   #firstIndices(op: string, k: number, descending: boolean, options?: StatisticOptions): IndicesOfParts {
-    const subject = this.#subject;
-    const input = subject.input(op, checkOptions(op, options, STATISTIC_KEYS));
+    const cutSeries = this.#cutSeries;
+    const input = cutSeries.input(op, checkOptions(op, options, STATISTIC_KEYS));
     const most = clampCount(op, 'k', k, input.length);
     const { length } = this;
     const room = allocateIds(op, Math.min(most * length, input.length));
     const call = backend.firstIndicesOfEach;
-    const offsets = subject.compute(op, input, 'Uint32', length + 1, call, most, descending, room);
+    const offsets = cutSeries.compute(op, input, 'Uint32', length + 1, call, most, descending, room);
     const found = offsets[length] as number;
     const { immutable } = traitsOf('Uint32');
     return {
@@ -75,7 +75,7 @@ export class Groups<Key = unknown> extends Slices {
 
   /** @hidden */
   constructor(series: Series<KindName>, grouping: Grouping<unknown>) {
-    super(new Subject(series, cutGroups(grouping)));
+    super(new CutSeries(series, cutGroups(grouping)));
     this.#grouping = grouping;
   }
 

@@ -1,4 +1,5 @@
 import { backend } from '../backend/backend.js';
+import { MomentKind } from '../backend/moments.js';
 import { checkCount } from '../checks/arguments.js';
 import { checkFlag, checkOptions } from '../checks/options.js';
 import { wrongValue } from '../checks/refusals.js';
@@ -48,7 +49,7 @@ function sumShort(length: number): number {
   return sum + error;
 }
 
-/** `result`, which is NaN if any element is. */
+/** Returns `result`, which is NaN if any element is, unless `nan: 'raise'` refuses that element. */
 function unlessRaised(op: string, input: Input<NumericKindName>, result: number): number {
   if (Number.isNaN(result)) checkNans(op, input);
   return result;
@@ -67,6 +68,16 @@ function sumOf(series: Numeric, options: SumOptions | undefined): number | bigin
   if (family === 'bigint') return total;
   if (!Number.isSafeInteger(Number(total))) wrongValue('sum', 'the total', 'a safe integer', total);
   return Number(total);
+}
+
+function momentOf(op: keyof typeof MomentKind, series: Numeric, options: StatisticOptions, ddof = 0): number {
+  const input = numericInputOf(op, series, options);
+  return unlessRaised(op, input, backend.moment(input.traits.nativeType, input.native, MomentKind[op], ddof));
+}
+
+function spreadOf(op: 'variance' | 'standardDeviation', series: Numeric, options?: VarianceOptions): number {
+  const given = checkOptions(op, options, VARIANCE_KEYS);
+  return momentOf(op, series, given, readDdof(op, given));
 }
 
 /** Counts, sums and moments. No result depends on the CPU, the number of threads or the cuts between chunks. */
@@ -109,8 +120,7 @@ export abstract class Sums<K extends KindName> extends StatisticTopic<K> {
    * ```
    */
   mean(this: Numeric, options?: StatisticOptions): number {
-    const input = numericInputOf('mean', this, checkOptions('mean', options, STATISTIC_KEYS));
-    return unlessRaised('mean', input, backend.mean(input.traits.nativeType, input.native));
+    return momentOf('mean', this, checkOptions('mean', options, STATISTIC_KEYS));
   }
 
   /**
@@ -123,11 +133,20 @@ export abstract class Sums<K extends KindName> extends StatisticTopic<K> {
    * ```
    */
   variance(this: Numeric, options?: VarianceOptions): number {
-    const op = 'variance';
-    const given = checkOptions(op, options, VARIANCE_KEYS);
-    const ddof = readDdof(op, given);
-    const input = numericInputOf(op, this, given);
-    return unlessRaised(op, input, backend.variance(input.traits.nativeType, input.native, ddof));
+    return spreadOf('variance', this, options);
+  }
+
+  /**
+   * O(n). The square root of the variance. It is finite whenever the true result is, even if the variance is not.
+   *
+   * @example
+   * ```js
+   * IntVector.of(1, 3, 5).standardDeviation(); // => 2
+   * Float64Vector.of(-1e200, 1e200).standardDeviation({ ddof: 0 }); // => 1e200
+   * ```
+   */
+  standardDeviation(this: Numeric, options?: VarianceOptions): number {
+    return spreadOf('standardDeviation', this, options);
   }
 }
 

@@ -1,33 +1,158 @@
-// Sums and variances that are found in two halves and joined. `T` is a double, or a register of them. All
-// here is static, so that each instruction set gets its own copy.
+// The one definition of sums, means and variances. Vectors, slices, groups and windows all fold their values
+// with these functions, in which `T` is a double or a register of doubles.
+//
+// Every function here is static, so that each instruction set gets its own copy.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "base/architecture.h"
+#include "base/numbers.h"
+#include "base/two_sum.h"
 
 namespace unboxed {
 
-// The sum of two compensated sums. An infinite one has an error of NaN.
-template <class T>
-static inline T joinedSum(T sum, T error, T otherSum, T otherError) {
-  const T errors = error + otherError;
-  return (sum + otherSum) + (errors == errors ? errors : T{});
+// Which statistic is wanted of some values.
+struct Moment {
+  // The values are those of `MomentKind` in lib/backend/moments.ts.
+  enum Kind { kSum, kMean, kVariance, kStandardDeviation } kind;
+  // A variance divides by the number of values less this.
+  double ddof = 0;
+};
+constexpr int kMomentKindCount = 4;
+
+static constexpr bool needsDeviations(Moment moment) { return moment.kind >= Moment::kVariance; }
+
+// Rounds `x` towards zero, to `kBits` significant bits.
+template <int kBits, class T>
+static UNBOXED_INLINE T leadingBits(T x) {
+  // Comparing two registers of doubles gives a register of 64-bit integers.
+  using Bits = std::conditional_t<std::is_same_v<T, double>, int64_t, decltype(x < x)>;
+  return bitCast<T>(bitCast<Bits>(x) & -(int64_t{1} << (53 - kBits)));
 }
 
-// A variance sums deviations from a pivot. That is the mean of this many values, which all windows of a run
-// hold. They are never less than a 64th of a window, which bounds what the last subtraction can cancel at six
-// bits, however large the mean or any one value is. A power of two keeps the mean of small integers exact.
-static inline size_t pivotValuesOf(size_t windowSize) {
-  size_t count = 1;
-  while (count <= windowSize / 32) count *= 2;
-  return count;
+// ---- Sums and means
+
+// A sum and the rounding errors made on the way to it, which together have twice the precision of a double.
+// Once `sum` is infinite, `error` is NaN.
+template <class T>
+struct Compensated {
+  T sum, error;
+};
+using FloatSum = Compensated<double>;
+
+template <class T>
+static UNBOXED_INLINE void add(Compensated<T>& total, T x) {
+  addCompensated(total.sum, total.error, x);
 }
 
-// For more than `ddof` values, from the sums of their deviations and of the squares of those.
 template <class T>
-static inline T varianceFrom(T sum, T squares, double n, double ddof) {
+static UNBOXED_INLINE Compensated<T> joined(Compensated<T> a, Compensated<T> b) {
+  add(a, b.sum);
+  return {a.sum, a.error + b.error};
+}
+
+template <class T>
+static UNBOXED_INLINE T sumFrom(Compensated<T> total) {
+  return total.sum * 0 == 0 ? total.sum + total.error : total.sum;
+}
+
+// The mean of `n` values whose `total` is finite, for `n` from 1 to below 2^32. A first quotient is corrected
+// by its own remainder, so the mean is rounded only once. It therefore lies between the least and the
+// greatest value, and the mean of equal values is that value.
+template <class T>
+static UNBOXED_INLINE T finiteMeanFrom(Compensated<T> total, double n) {
+  // Not every CPU can fuse a multiplication with an addition, but 21 bits times `n` are exact on all.
+  const T quotient = (total.sum + total.error) * (1 / n), upper = leadingBits<21>(quotient);
+  const T remainder = (total.sum - upper * n) - (quotient - upper) * n + total.error;
+  return quotient + remainder / n;
+}
+
+// The same for any `total`.
+template <class T>
+static UNBOXED_INLINE T meanFrom(Compensated<T> total, double n) {
+  const T mean = finiteMeanFrom(total, n);
+  return total.sum * 0 == 0 ? mean : total.sum;
+}
+
+// ---- Variances
+
+// The sum of some values' deviations from a pivot, and the sum of the squares of those deviations.
+//
+// `varianceFrom` subtracts one from the other, which cancels unless the pivot is near the mean. If the pivot
+// is the mean of one in k of the values, at most log2(k) bits cancel, whatever the other values are. Every
+// caller keeps k to 3 or less.
+template <class T>
+struct Deviations {
+  Compensated<T> sum, squares;
+};
+
+// Dekker's Fast2Sum, at half the cost of `add`. It can miss an error as large as one rounding of `x`. A
+// deviation or a square has been rounded once already, so that loses little, and does not grow with the sum.
+template <class T>
+static UNBOXED_INLINE void addRounded(Compensated<T>& total, T x) {
+  const T next = total.sum + x;
+  total.error += x - (next - total.sum);
+  total.sum = next;
+}
+
+template <class T>
+static UNBOXED_INLINE void add(Deviations<T>& total, T deviation) {
+  addRounded(total.sum, deviation);
+  addRounded(total.squares, deviation * deviation);
+}
+
+// Adds four deviations for half the cost of adding each.
+template <class T>
+static UNBOXED_INLINE void add(Deviations<T>& total, T a, T b, T c, T d) {
+  addRounded(total.sum, (a + b) + (c + d));
+  addRounded(total.squares, (a * a + b * b) + (c * c + d * d));
+}
+
+// Adds `at(i)` for each `i` below `count`.
+template <class T, class F>
+static UNBOXED_INLINE void addEach(Deviations<T>& total, size_t count, const F& at) {
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4) add(total, at(i), at(i + 1), at(i + 2), at(i + 3));
+  for (; i < count; i++) add(total, at(i));
+}
+
+template <class T, class F>
+static UNBOXED_INLINE void addEach(Compensated<T>& total, size_t count, const F& at) {
+  for (size_t i = 0; i < count; i++) add(total, at(i));
+}
+
+// Both are measured from one pivot.
+template <class T>
+static UNBOXED_INLINE Deviations<T> joined(Deviations<T> a, Deviations<T> b) {
+  return {joined(a.sum, b.sum), joined(a.squares, b.squares)};
+}
+
+// How far a pivot should move, given the `sum` of `n` deviations from it. The step keeps only the bits that
+// matter beside the spread of `n` values, so that the variance of a few small integers is found exactly.
+template <class T>
+static UNBOXED_INLINE T stepToMean(T sum, double n) {
+  const T step = sum * (1 / n);
+  return n <= 256 ? leadingBits<8>(step) : leadingBits<32>(step);
+}
+
+// The deviations of the same `n` values after their pivot has moved by `step`.
+static inline Deviations<double> afterStep(Deviations<double> total, double n, double step) {
+  const double before = total.sum.sum + total.sum.error, after = before - n * step;
+  add(total.squares, -step * (before + after));
+  return {{after, 0}, total.squares};
+}
+
+// The variance of the `n` values of `a` and `b` together, for `n` above `ddof`.
+template <class T>
+static UNBOXED_INLINE T varianceFrom(Deviations<T> a, Deviations<T> b, double n, double ddof) {
+  const T sum = (a.sum.sum + b.sum.sum) + (a.sum.error + b.sum.error);
+  const T squares = (a.squares.sum + b.squares.sum) + (a.squares.error + b.squares.error);
   const T variance = (n * squares - sum * sum) / (n * (n - ddof));
-  // Squares that underflow can leave it below zero.
-  return variance < 0 ? -variance : variance;
+  // Squares that underflow can leave the difference below zero.
+  return variance < 0 ? T{} : variance;
 }
 
 }  // namespace unboxed

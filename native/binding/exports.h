@@ -39,6 +39,7 @@ inline Value bigint(const Arguments& in, uint64_t low, uint64_t high) { return i
 // Each of these is defined in its subject's file of this folder.
 void defineJobs(Exports& exports);
 void defineMemory(Exports& exports);
+void defineMoments(Exports& exports);
 void defineOrdering(Exports& exports);
 void defineGroups(Exports& exports);
 void definePartFolds(Exports& exports);
@@ -51,6 +52,7 @@ void defineStatistics(Exports& exports);
 inline void defineSubjects(Exports& exports) {
   defineJobs(exports);
   defineMemory(exports);
+  defineMoments(exports);
   defineOrdering(exports);
   defineGroups(exports);
   definePartFolds(exports);

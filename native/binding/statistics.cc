@@ -1,4 +1,4 @@
-// Counts, extremes, sums, ranks and bins.
+// Counts, extremes, ranks and bins.
 #include "statistics/statistics.h"
 
 #include "binding/exports.h"
@@ -23,24 +23,6 @@ Value extremeIndex(Context& context, Arguments& in) {
   const Column keys = in.streamedColumn();
   const size_t position = findExtreme(context, keys, in.flag());
   return position < keys.size() ? number(in, position) : number(in, -1);
-}
-
-Value sum(Context& context, Arguments& in) {
-  const Column values = in.streamedColumn();
-  if (isFloat(values.type())) return number(in, sumOfFloats(context, values));
-  const auto [low, high] = sumOfIntegers(context, values);
-  return bigint(in, low, high);
-}
-
-Value exactSum(Context& context, Arguments& in) {
-  return number(in, sumOf(context, in.streamedColumn(), true));
-}
-
-Value mean(Context& context, Arguments& in) { return number(in, meanOf(context, in.streamedColumn())); }
-
-Value variance(Context& context, Arguments& in) {
-  const Column values = in.streamedColumn();
-  return number(in, varianceOf(context, values, double(in.count())));
 }
 
 Value rank(Context& context, Arguments& in) {
@@ -83,10 +65,6 @@ Value search(Context& context, Arguments& in) {
 void defineStatistics(Exports& exports) {
   exports.define<count>("count");
   exports.define<extremeIndex>("extremeIndex");
-  exports.define<sum>("sum");
-  exports.define<exactSum>("exactSum");
-  exports.define<mean>("mean");
-  exports.define<variance>("variance");
   exports.define<rank>("rankElements");
   exports.define<range>("range");
   exports.define<histogram>("histogram");

@@ -5,9 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/moments.h"
 #include "base/order.h"
 #include "base/span.h"
 #include "kernels/grid.h"
+#include "kernels/window_fold.h"
 
 namespace unboxed {
 
@@ -46,12 +48,6 @@ struct HalfSums {
   uint64_t lower;
 };
 
-// A sum, and the rounding errors made on the way to it.
-struct FloatSum {
-  double sum;
-  double error;
-};
-
 // Gives keys digits that never fall as they rise. Only two stretches of keys are divided, so that the empty
 // one between the negative and the positive floats takes no digits.
 template <class K>
@@ -75,31 +71,6 @@ struct Comparator {
 // The doubles that a CPU's minimum and maximum do not put in our order.
 struct SpecialDoubles {
   bool hasNan, hasNegativeZero;
-};
-
-// Windows of one size are folded this many runs at a time, and this many rows of those at a time. A few
-// chunks of rows must fit the first-level cache. Both fix the last bits of a sum or a variance.
-constexpr size_t kFoldedRuns = 8, kFoldedRows = 128;
-
-// The windows in a run, all of which hold a sixteenth of the first.
-static constexpr size_t runOfWindows(size_t size) { return size - 1 - size / 16; }
-
-// A statistic of each of `count` windows of `size` doubles, which is at least 2, and more than `ddof`.
-struct WindowFolding {
-  // The extremes are for doubles of which none is NaN or -0.
-  enum Kind { kMinimum, kMaximum, kSum, kMean, kVariance } kind;
-  double ddof;
-  const int64_t* elements;
-  size_t size, count;
-  int64_t* out;
-  // Room for two doubles of each run, for each chunk of rows in a window and one more.
-  void* marks;
-};
-
-// The sum of some distances from a centre, and of their squares.
-struct Deviations {
-  double sum;
-  double squares;
 };
 
 // `data` holds elements, which `order` maps to keys; `keys` holds keys. No kernel touches memory outside its
@@ -150,8 +121,8 @@ struct Kernels {
   HalfSums (*sumHalves)(const K* data, size_t n, K flip);
   // Sums the floats of this width. The result is the same on every instruction set.
   FloatSum (*sumFloats)(const void* data, size_t n);
-  // Likewise the same on all. Each distance is a `scaledDifference` from the element `centre`.
-  Deviations (*sumDeviations)(const K* data, size_t n, Type type, K centre, double scale);
+  // Each deviation is a `scaledDifference` from the element `pivot`. The result is the same on every set.
+  Deviations<double> (*sumDeviations)(const K* data, size_t n, Type type, K pivot, double scale);
   // Subtracts `base` from each element, in 32 bits with wraparound, and caps the differences at `last`.
   void (*toSlots)(const K* data, size_t n, K base, uint32_t last, uint32_t* out);
   // Subtracts `base` from each element with wraparound, and stores the low bits in `out`, which is unsigned
@@ -193,8 +164,9 @@ struct InstructionSet {
   void (*interleave)(const int64_t* elements, const size_t* starts, size_t count, int64_t* rows);
   // The medians of `count` windows of doubles, none NaN or -0. Returns false unless it serves that `size`.
   bool (*slideShortMedians)(const int64_t* elements, size_t size, size_t count, int64_t* out);
-  // Returns false if a sum or a variance is not finite.
-  bool (*foldEvenWindows)(const WindowFolding& job);
+  // Returns true only if every sum or variance is finite.
+  bool (*foldEvenWindows)(const WindowFold& fold);
+  void (*takeSquareRoots)(double* values, size_t n);
 };
 
 // Each is defined in simd/, on the architecture that has it.

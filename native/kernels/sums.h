@@ -1,8 +1,10 @@
 // Sums, as plain loops that the compiler vectorises for each instruction set.
 #pragma once
 
+#include <cmath>
+
+#include "base/moments.h"
 #include "base/numbers.h"
-#include "base/two_sum.h"
 #include "kernels/lanes.h"
 
 namespace unboxed {
@@ -29,8 +31,8 @@ UNBOXED_INLINE void foldLanes(const F& add) {
   if constexpr (kHalf > 1) foldLanes<kHalf / 2>(add);
 }
 
-// Stays in lanes as wide as the elements: the upper halves cannot overflow one, and the sum of the lower
-// halves is what the wrapped total has beyond them.
+// The lanes are only as wide as the elements. The upper halves cannot overflow a lane, and the sum of the
+// lower halves is what the wrapped total has beyond them.
 template <class K>
 HalfSums sumHalves(const K* data, size_t n, K flip) {
   constexpr int kHalf = 4 * sizeof(K);
@@ -45,7 +47,7 @@ HalfSums sumHalves(const K* data, size_t n, K flip) {
   return {upper[0], Unsigned<K>(wrapped[0] - (upper[0] << kHalf))};
 }
 
-// Up to one row is added from left to right, as lib/ does.
+// An input of up to one row is added from left to right, as lib/statistics/sums.ts adds short vectors.
 template <class Float>
 FloatSum sumFloats(const void* memory, size_t n) {
   const Float* data = static_cast<const Float*>(memory);
@@ -61,30 +63,49 @@ FloatSum sumFloats(const void* memory, size_t n) {
     });
     total = {sums[0], errors[0]};
   }
-  for (; i < n; i++) addCompensated(total.sum, total.error, data[i]);
+  for (; i < n; i++) add(total, double(data[i]));
+  return total;
+}
+
+// Folds `at(i)` for each `i` below `n`. Each step gives four deviations to each of eight lanes.
+template <class Element, class F>
+UNBOXED_INLINE Deviations<double> foldDeviations(const Element* data, size_t n, const F& at) {
+  constexpr size_t kLanes = 8, kStep = 4 * kLanes;
+  const size_t whole = n - n % kStep;
+  Deviations<double> total = {};
+  if (whole > 0) {
+    // Compilers vectorise the lanes only if each field has an array of its own.
+    double fields[4][kLanes] = {};
+    const auto load = [&](size_t lane) -> Deviations<double> {
+      return {{fields[0][lane], fields[1][lane]}, {fields[2][lane], fields[3][lane]}};
+    };
+    const auto store = [&](size_t lane, Deviations<double> own) {
+      fields[0][lane] = own.sum.sum, fields[1][lane] = own.sum.error;
+      fields[2][lane] = own.squares.sum, fields[3][lane] = own.squares.error;
+    };
+    for (size_t row = 0; row < whole; row += kStep) {
+      prefetch<kStep * sizeof *data>(data + row);
+      for (size_t lane = 0; lane < kLanes; lane++) {
+        const size_t i = row + lane;
+        Deviations<double> own = load(lane);
+        add(own, at(i), at(i + kLanes), at(i + 2 * kLanes), at(i + 3 * kLanes));
+        store(lane, own);
+      }
+    }
+    foldLanes<kLanes / 2>([&](size_t lane, size_t other) { store(lane, joined(load(lane), load(other))); });
+    total = load(0);
+  }
+  addEach(total, n - whole, [&](size_t i) { return at(whole + i); });
   return total;
 }
 
 template <class K>
-Deviations sumDeviations(const K* data, size_t n, Type type, K centre, double scale) {
+Deviations<double> sumDeviations(const K* data, size_t n, Type type, K pivot, double scale) {
   return withNumber<K>(type, [=](auto zero) {
     using Number = decltype(zero);
     const Number* numbers = reinterpret_cast<const Number*>(data);
-    double sums[kSumLanes] = {}, squares[kSumLanes] = {};
-    const auto deviation = [=](size_t at) {
-      return scaledDifference(numbers[at], bitCast<Number>(centre), scale);
-    };
-    size_t i = forEachInRows(data, n, [&](size_t lane, size_t at) {
-      const double x = deviation(at);
-      sums[lane] += x, squares[lane] += x * x;
-    });
-    foldLanes([&](size_t lane, size_t other) { sums[lane] += sums[other], squares[lane] += squares[other]; });
-    Deviations total = {sums[0], squares[0]};
-    for (; i < n; i++) {
-      const double x = deviation(i);
-      total.sum += x, total.squares += x * x;
-    }
-    return total;
+    return foldDeviations(
+        data, n, [=](size_t i) { return scaledDifference(numbers[i], bitCast<Number>(pivot), scale); });
   });
 }
 
@@ -94,6 +115,10 @@ void toDoubles(const K* data, size_t n, Type type, double* __restrict out) {
     const auto* numbers = reinterpret_cast<const decltype(zero)*>(data);
     for (size_t i = 0; i < n; i++) out[i] = difference(numbers[i], zero);
   });
+}
+
+void takeSquareRoots(double* values, size_t n) {
+  for (size_t i = 0; i < n; i++) values[i] = std::sqrt(values[i]);
 }
 
 }  // namespace

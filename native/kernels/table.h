@@ -76,6 +76,7 @@ constexpr InstructionSet instructionSetOf(const char* name) {
   set.interleave = interleave<Backend<int64_t>, kRowLanes>;
   set.slideShortMedians = slideShortMedians<Backend<int64_t>>;
   set.foldEvenWindows = foldEvenWindows<Backend<int64_t>>;
+  set.takeSquareRoots = takeSquareRoots;
   return set;
 }
 

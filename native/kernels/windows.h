@@ -1,110 +1,89 @@
-// Folds every window of one size, a stretch of the series in each lane.
+// Folds every window of one size. Each lane of a register works on its own range of the series.
 //
-// The method is that of parts/folds/fold.h: each run of windows is folded backwards and forwards from a value
-// that they all hold. Where the runs begin does not depend on the number of lanes, so neither does any
-// result.
+// The method is that of parts/folds/fold.h: a run of windows is folded backwards and forwards from a value
+// that they all hold, and each window joins a front state with a back state. Where the runs begin does not
+// depend on the number of lanes, so neither does any result.
 #pragma once
 
 #include <cmath>
 
 #include "base/moments.h"
-#include "base/two_sum.h"
 #include "kernels/transpose.h"
 
 namespace unboxed {
 namespace {
 
+// The state of a minimum or a maximum, with the same operations as the states of base/moments.h.
 template <class T, bool kMaximum>
-struct LaneExtreme {
-  static constexpr bool kHasPivot = false;
-  using State = T;
-
-  static State empty() { return T{} + (kMaximum ? -HUGE_VAL : HUGE_VAL); }
-  static State add(State state, T x, T) { return (kMaximum ? x > state : x < state) ? x : state; }
-  static T finish(State front, State back, double, double) { return add(front, back, T{}); }
+struct Extreme {
+  T value = T{} + (kMaximum ? -HUGE_VAL : HUGE_VAL);
 };
 
-template <class T, bool kMean>
-struct LaneSum {
-  static constexpr bool kHasPivot = false;
-  struct State {
-    T sum, error;
-  };
+template <class T, bool kMaximum>
+UNBOXED_INLINE void add(Extreme<T, kMaximum>& extreme, T x) {
+  extreme.value = (kMaximum ? x > extreme.value : x < extreme.value) ? x : extreme.value;
+}
 
-  static State empty() { return {T{}, T{}}; }
-  static State add(State state, T x, T) { return addCompensated(state.sum, state.error, x), state; }
-  static T finish(State front, State back, double n, double) {
-    const T sum = joinedSum(front.sum, front.error, back.sum, back.error);
-    return kMean ? sum / n : sum;
-  }
-};
+template <class T, bool kMaximum, class F>
+UNBOXED_INLINE void addEach(Extreme<T, kMaximum>& extreme, size_t count, const F& at) {
+  for (size_t i = 0; i < count; i++) add(extreme, at(i));
+}
 
-template <class T>
-struct LaneVariance {
-  static constexpr bool kHasPivot = true;
-  struct State {
-    T sum, squares;
-  };
-
-  static State empty() { return {T{}, T{}}; }
-  static State add(State state, T x, T pivot) {
-    return {state.sum + (x - pivot), state.squares + (x - pivot) * (x - pivot)};
-  }
-  static T finish(State front, State back, double n, double ddof) {
-    return varianceFrom(front.sum + back.sum, front.squares + back.squares, n, ddof);
-  }
-};
-
-template <class S, class Fold>
-class LaneSlide {
+template <class S, WindowFold::Kind kKind>
+class WindowLanes {
   using T = typename DoublesOf<S::kLanes>::Type;
-  using State = typename Fold::State;
   static constexpr size_t kLanes = sizeof(T) / sizeof(double);
+  static constexpr bool kIsExtreme = kKind <= WindowFold::kMaximum,
+                        kHasPivot = kKind == WindowFold::kVariance;
+  using State = std::conditional_t<kIsExtreme, Extreme<T, kKind == WindowFold::kMaximum>,
+                                   std::conditional_t<kHasPivot, Deviations<T>, Compensated<T>>>;
 
  public:
-  explicit LaneSlide(const WindowFolding& job)
-      : job_(job), size_(job.size), run_(runOfWindows(size_)), pivotValues_(pivotValuesOf(size_)) {}
+  explicit WindowLanes(const WindowFold& fold)
+      : fold_(fold), size_(fold.size), run_(windowsInRun(kKind, size_)) {}
 
-  // Returns whether every result is finite.
-  bool run() {
+  // Returns true only if every result is finite.
+  bool foldAll() {
     const bool isShort = size_ <= kFoldedRows;
     const size_t most = isShort ? kFoldedRows / run_ * run_ : run_;
-    for (size_t done = 0, share; done < job_.count; done += kFoldedRuns * share) {
-      share = lesser(most, (job_.count - done - 1) / kFoldedRuns + 1);
-      ahead_ = (done + kFoldedRuns * share) * sizeof(double);
-      for (size_t stretch = 0; stretch < kFoldedRuns; stretch += kLanes) {
+    for (size_t done = 0, perLane; done < fold_.count; done += kFoldedRuns * perLane) {
+      perLane = lesser(most, (fold_.count - done - 1) / kFoldedRuns + 1);
+      prefetched_ = (done + kFoldedRuns * perLane) * sizeof(double);
+      for (size_t first = 0; first < kFoldedRuns; first += kLanes) {
         for (size_t lane = 0; lane < kLanes; lane++) {
-          const size_t start = done + (stretch + lane) * share;
-          starts_[lane] = lesser(start, job_.count - share);
+          const size_t start = done + (first + lane) * perLane;
+          starts_[lane] = lesser(start, fold_.count - perLane);
           repeated_[lane] = start - starts_[lane];
         }
-        isShort ? slideShort(share) : slideLong(share);
+        isShort ? foldShort(perLane) : foldLong(perLane);
       }
     }
-    const T zeros = {};
-    return std::memcmp(&residues_, &zeros, sizeof zeros) == 0;
+    const T zeros = {}, zerosIfFinite = sumOfResults_ - sumOfResults_;
+    return std::memcmp(&zerosIfFinite, &zeros, sizeof zeros) == 0;
   }
 
  private:
-  const WindowFolding job_;
-  const size_t size_, run_, pivotValues_;
-  // A stretch that would pass the end moves back, and so begins with windows that are another's to write.
+  const WindowFold fold_;
+  const size_t size_, run_;
+  // The first window of each lane. A lane that would pass the end starts earlier, and so begins with
+  // `repeated_` windows whose results another lane writes.
   size_t starts_[kLanes], repeated_[kLanes];
-  // The bytes up to the next line to prefetch. The CPU cannot foresee so many short streams.
-  size_t ahead_ = 0;
-  // +0 until some result is not finite.
-  T residues_ = {};
+  // The offset in bytes of the next line to prefetch. The CPU cannot foresee so many short streams.
+  size_t prefetched_ = 0;
+  T sumOfResults_ = {};
   T rows_[2 * kFoldedRows], results_[kFoldedRows];
   State fronts_[kFoldedRows];
 
+  // Row i holds the value at `offset + i` from each lane's start.
   const T* read(size_t offset, size_t count) {
-    interleave<S, kLanes>(job_.elements + offset, starts_, count, reinterpret_cast<int64_t*>(rows_));
+    const auto* values = reinterpret_cast<const int64_t*>(fold_.values);
+    interleave<S, kLanes>(values + offset, starts_, count, reinterpret_cast<int64_t*>(rows_));
     return rows_;
   }
 
   void write(size_t offset, size_t count) {
     const int64_t* const results = reinterpret_cast<int64_t*>(results_);
-    int64_t* const out = job_.out + offset;
+    int64_t* const out = reinterpret_cast<int64_t*>(fold_.out) + offset;
     if (repeated_[kLanes - 1] <= offset) return deinterleave<S, kLanes>(results, starts_, count, out);
     for (size_t lane = 0; lane < kLanes; lane++) {
       for (size_t i = repeated_[lane] - lesser(repeated_[lane], offset); i < count; i++)
@@ -112,105 +91,117 @@ class LaneSlide {
     }
   }
 
-  static UNBOXED_INLINE State prepend(const T* rows, size_t count, State state, T pivot) {
-    for (size_t i = count; i-- > 0;) state = Fold::add(state, rows[i], pivot);
+  static UNBOXED_INLINE T termOf(T value, T pivot) { return kHasPivot ? value - pivot : value; }
+
+  static UNBOXED_INLINE T resultOf(State front, State back, double n, double ddof) {
+    if constexpr (kIsExtreme) {
+      return add(front, back.value), front.value;
+    } else if constexpr (kHasPivot) {
+      return varianceFrom(front, back, n, ddof);
+    } else {
+      return kKind == WindowFold::kMean ? meanFrom(joined(front, back), n) : sumFrom(joined(front, back));
+    }
+  }
+
+  static UNBOXED_INLINE State withRows(State state, const T* rows, size_t count, T pivot) {
+    addEach(state, count, [=](size_t i) { return termOf(rows[i], pivot); });
     return state;
   }
 
+  // Stores the state of each row with all that follow it, down from `state`.
   UNBOXED_INLINE void findFronts(const T* rows, size_t count, State state, T pivot) {
-    for (size_t i = count; i-- > 0;) fronts_[i] = state = Fold::add(state, rows[i], pivot);
+    for (size_t i = count; i-- > 0;) add(state, termOf(rows[i], pivot)), fronts_[i] = state;
   }
 
-  UNBOXED_INLINE State finish(const T* rows, size_t count, State back, T pivot, T* results, T& residues) {
-    const double n = double(size_), ddof = job_.ddof;
-    const int64_t *const elements = job_.elements + size_, *const out = job_.out;
-    const size_t ahead = ahead_;
-    ahead_ += count * sizeof(T);
+  // Adds each row to `back`, and joins that with the front of the window that ends there.
+  UNBOXED_INLINE State finishWindows(const T* rows, size_t count, State back, T pivot, T* results) {
+    const double n = double(size_), ddof = fold_.ddof;
+    const double *const values = fold_.values + size_, *const out = fold_.out;
+    const size_t ahead = prefetched_;
+    prefetched_ += count * sizeof(T);
+    T sumOfResults = sumOfResults_;
     for (size_t i = 0; i < count; i++) {
-      prefetch<1>(elements, ptrdiff_t(ahead + i * sizeof(T)));
+      prefetch<1>(values, ptrdiff_t(ahead + i * sizeof(T)));
       prefetch<1>(out, ptrdiff_t(ahead + i * sizeof(T)));
-      back = Fold::add(back, rows[i], pivot);
-      const T result = results[i] = Fold::finish(fronts_[i], back, n, ddof);
-      if constexpr (!std::is_same_v<State, T>) residues += result * 0;
+      add(back, termOf(rows[i], pivot));
+      const T result = results[i] = resultOf(fronts_[i], back, n, ddof);
+      if constexpr (!kIsExtreme) sumOfResults += result;
     }
+    sumOfResults_ = sumOfResults;
     return back;
   }
 
-  static UNBOXED_INLINE T addDistances(const T* rows, size_t count, T from, T sum) {
-    for (size_t i = 0; i < count; i++) sum += rows[i] - from;
-    return sum;
+  static UNBOXED_INLINE T sumOfDistances(const T* rows, size_t count, T from) {
+    T even = {}, odd = {};
+    for (size_t i = 1; i < count; i += 2) even += rows[i - 1] - from, odd += rows[i] - from;
+    return count % 2 == 0 ? even + odd : even + odd + (rows[count - 1] - from);
   }
 
-  // Several runs, whose values are read once.
-  void slideShort(size_t windows) {
-    const size_t last = size_ - 1, run = run_, shared = pivotValues_;
+  // Folds several runs in each lane, whose values are read once.
+  void foldShort(size_t windows) {
+    const size_t last = size_ - 1, run = run_, shared = size_ - run + 1;
     const T* rows = read(0, windows + last);
-    T residues = residues_;
     for (size_t first = 0; first < windows; first += run, rows += run) {
       const size_t count = lesser(run, windows - first);
       T pivot = rows[last];
-      if (Fold::kHasPivot && shared > 1)
-        pivot += addDistances(rows + last + 1 - shared, shared, pivot, T{}) / double(shared);
-      findFronts(rows, count, prepend(rows + count, last - count, Fold::empty(), pivot), pivot);
-      finish(rows + last, count, Fold::empty(), pivot, results_ + first, residues);
+      if (kHasPivot) pivot += stepToMean(sumOfDistances(rows + run - 1, shared - 1, pivot), double(shared));
+      findFronts(rows, count, withRows(State{}, rows + count, last - count, pivot), pivot);
+      finishWindows(rows + last, count, State{}, pivot, results_ + first);
     }
-    residues_ = residues;
     write(0, windows);
   }
 
   T pivotOfLong() {
     const T last = *read(size_ - 1, 1);
     T sum = {};
-    for (size_t at = size_ - pivotValues_; at < size_; at += kFoldedRows) {
+    for (size_t at = run_ - 1; at < size_; at += kFoldedRows) {
       const size_t count = lesser(kFoldedRows, size_ - at);
-      sum = addDistances(read(at, count), count, last, sum);
+      sum += sumOfDistances(read(at, count), count, last);
     }
-    return last + sum / double(pivotValues_);
+    return last + stepToMean(sum, double(size_ - run_ + 1));
   }
 
-  // One run. All its fronts would not fit the cache, so a first pass marks one for each chunk of rows.
-  void slideLong(size_t windows) {
+  // Folds one run in each lane. All its fronts would not fit the cache, so a first pass keeps only a
+  // checkpoint for each block of rows, from which the second pass finds that block's fronts.
+  void foldLong(size_t windows) {
     const size_t last = size_ - 1;
-    const T pivot = Fold::kHasPivot ? pivotOfLong() : T{};
-    char* const marks = static_cast<char*>(job_.marks);
-    State state = Fold::empty();
+    const T pivot = kHasPivot ? pivotOfLong() : T{};
+    char* const checkpoints = static_cast<char*>(fold_.checkpoints);
+    State state = {};
     for (size_t end = last, count; end > windows; end -= count) {
       count = lesser(kFoldedRows, end - windows);
-      state = prepend(read(end - count, count), count, state, pivot);
+      state = withRows(state, read(end - count, count), count, pivot);
     }
-    for (size_t chunk = (windows - 1) / kFoldedRows; chunk > 0; chunk--) {
-      std::memcpy(marks + chunk * sizeof state, &state, sizeof state);
-      const size_t count = lesser(kFoldedRows, windows - chunk * kFoldedRows);
-      state = prepend(read(chunk * kFoldedRows, count), count, state, pivot);
+    for (size_t block = (windows - 1) / kFoldedRows; block > 0; block--) {
+      std::memcpy(checkpoints + block * sizeof state, &state, sizeof state);
+      const size_t count = lesser(kFoldedRows, windows - block * kFoldedRows);
+      state = withRows(state, read(block * kFoldedRows, count), count, pivot);
     }
 
-    State back = Fold::empty();
-    T residues = residues_;
+    State back = {};
     for (size_t first = 0; first < windows; first += kFoldedRows) {
       const size_t count = lesser(kFoldedRows, windows - first);
-      if (first > 0) std::memcpy(&state, marks + first / kFoldedRows * sizeof state, sizeof state);
+      if (first > 0) std::memcpy(&state, checkpoints + first / kFoldedRows * sizeof state, sizeof state);
       findFronts(read(first, count), count, state, pivot);
-      back = finish(read(last + first, count), count, back, pivot, results_, residues);
+      back = finishWindows(read(last + first, count), count, back, pivot, results_);
       write(first, count);
     }
-    residues_ = residues;
   }
 };
 
 template <class S>
-bool foldEvenWindows(const WindowFolding& job) {
-  using T = typename DoublesOf<S::kLanes>::Type;
-  switch (job.kind) {
-    case WindowFolding::kMinimum:
-      return LaneSlide<S, LaneExtreme<T, false>>(job).run();
-    case WindowFolding::kMaximum:
-      return LaneSlide<S, LaneExtreme<T, true>>(job).run();
-    case WindowFolding::kSum:
-      return LaneSlide<S, LaneSum<T, false>>(job).run();
-    case WindowFolding::kMean:
-      return LaneSlide<S, LaneSum<T, true>>(job).run();
+bool foldEvenWindows(const WindowFold& fold) {
+  switch (fold.kind) {
+    case WindowFold::kMinimum:
+      return WindowLanes<S, WindowFold::kMinimum>(fold).foldAll();
+    case WindowFold::kMaximum:
+      return WindowLanes<S, WindowFold::kMaximum>(fold).foldAll();
+    case WindowFold::kSum:
+      return WindowLanes<S, WindowFold::kSum>(fold).foldAll();
+    case WindowFold::kMean:
+      return WindowLanes<S, WindowFold::kMean>(fold).foldAll();
     default:
-      return LaneSlide<S, LaneVariance<T>>(job).run();
+      return WindowLanes<S, WindowFold::kVariance>(fold).foldAll();
   }
 }
 

@@ -4,41 +4,30 @@
 
 #include <cmath>
 
-#include "base/two_sum.h"
+#include "base/moments.h"
 #include "columns/column.h"
 #include "runtime/context.h"
+#include "statistics/int128.h"
 
 namespace unboxed {
-
-// In two's complement.
-struct Int128 {
-  uint64_t low, high;
-};
 
 // The sums, the mean and the variance allocate nothing on one thread, so they also suit short slices.
 Int128 sumOfIntegers(const Context& context, const Column& values);
 
-// As if added in twice the precision, or if `exact` in infinite precision, and then rounded. The result is
-// infinite only if the true one is too large, or an element is infinite.
-double sumOfFloats(const Context& context, const Column& values, bool exact = false);
-
-// The nearest double, for any type.
+// The nearest double to the sum. Floats are added as if in twice the precision of a double, or if `exact`
+// with no error. The result is infinite only if the true one is too large, or an element is infinite.
 double sumOf(const Context& context, const Column& values, bool exact = false);
 
-// NaN if there are no elements.
+// The mean is NaN if there are no elements.
 double meanOf(const Context& context, const Column& values);
 
-// The mean of `count` terms that add up to `total`, which is finite. Dividing the remainder too saves a
-// second rounding, so that the mean of equal terms is that term.
-inline double meanOf(FloatSum total, double count) {
-  double sum = total.sum, error = 0;
-  addCompensated(sum, error, total.error);
-  const double quotient = sum / count;
-  return quotient + (std::fma(-quotient, count, sum) + error) / count;
-}
+// The variance or the standard deviation. It is NaN unless there are more elements than `ddof`, all finite.
+double spreadOf(const Context& context, const Column& values, Moment moment);
 
-// NaN unless there are more elements than `ddof`, all finite.
-double varianceOf(const Context& context, const Column& values, double ddof);
+inline double momentOf(const Context& context, const Column& values, Moment moment) {
+  if (needsDeviations(moment)) return spreadOf(context, values, moment);
+  return moment.kind == Moment::kMean ? meanOf(context, values) : sumOf(context, values);
+}
 
 // The greatest double that is no greater than any element, and the least that is no less. Both are NaN if an
 // element is, and they are the wrong way round if there is none.

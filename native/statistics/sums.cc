@@ -23,20 +23,20 @@ Counted<Int128> addIntegers(const Source<K>& source) {
   // cannot overflow 64 bits.
   constexpr int kHalf = 4 * sizeof(K);
   const K flip = source.order.flip ^ kLeast<K>;
-  const auto add = [](Counted<HalfSums>& sums, HalfSums more, size_t count) {
+  const auto include = [](Counted<HalfSums>& sums, HalfSums more, size_t count) {
     sums = {{sums.total.upper + more.upper, sums.total.lower + more.lower}, sums.count + count};
   };
   const auto summarise = [&](size_t begin, size_t end) {
     Counted<HalfSums> own = {};
     source.forEachBlock(begin, end, [&](const Block<K>& block) {
       K room[kBlock<K>];
-      add(own, source.kernels().sumHalves(source.filled(block, 0, room), block.count, flip),
-          block.count - block.absent);
+      include(own, source.kernels().sumHalves(source.filled(block, 0, room), block.count, flip),
+              block.count - block.absent);
     });
     return own;
   };
   Counted<HalfSums> all = {};
-  foldParts(source, summarise, [&](const Counted<HalfSums>& part) { add(all, part.total, part.count); });
+  foldInOrder(source, summarise, [&](const Counted<HalfSums>& own) { include(all, own.total, own.count); });
 
   const auto [upper, lower] = all.total;
   const uint64_t added = flip == 0 ? 0 : uint64_t{source.size()} << (kHalf - 1);
@@ -54,37 +54,31 @@ Counted<Int128> addIntegers(const Context& context, const Column& values) {
 
 // The nearest double to `total / divisor`.
 double quotientOf(Int128 total, size_t divisor) {
-  const int64_t low = int64_t(total.low);
-  const bool fitsDouble = int64_t(total.high) == low >> 63 && std::abs(double(low)) < 0x1p53;
-  if (fitsDouble) return double(low) / double(divisor);
+  const auto [rounded, remainder] = exactly(total);
+  if (remainder == 0) return rounded / double(divisor);
   ExactSum sum;
-  sum.add(double(int64_t(total.high)) * 0x1p64);
-  sum.add(double(total.low >> 32) * 0x1p32);
-  sum.add(double(uint32_t(total.low)));
+  sum.add(rounded);
+  sum.add(remainder);
   return sum.rounded(uint32_t(divisor));
 }
-
-bool isFinite(FloatSum x) { return std::isfinite(x.sum + x.error); }
 
 // An infinity or NaN on the way is left in the result.
 template <class K>
 Counted<FloatSum> addFloats(const Source<K>& source) {
-  const auto add = [](Counted<FloatSum>& sums, FloatSum more, size_t count) {
-    addCompensated(sums.total.sum, sums.total.error, more.sum);
-    sums.total.error += more.error;
-    sums.count += count;
+  const auto include = [](Counted<FloatSum>& sums, FloatSum more, size_t count) {
+    sums = {joined(sums.total, more), sums.count + count};
   };
   const auto summarise = [&](size_t begin, size_t end) {
     Counted<FloatSum> own = {};
     source.forEachBlock(begin, end, [&](const Block<K>& block) {
       K room[kBlock<K>];
-      add(own, source.kernels().sumFloats(source.filled(block, 0, room), block.count),
-          block.count - block.absent);
+      include(own, source.kernels().sumFloats(source.filled(block, 0, room), block.count),
+              block.count - block.absent);
     });
     return own;
   };
   Counted<FloatSum> all = {};
-  foldParts(source, summarise, [&](const Counted<FloatSum>& part) { add(all, part.total, part.count); });
+  foldInOrder(source, summarise, [&](const Counted<FloatSum>& own) { include(all, own.total, own.count); });
   return all;
 }
 
@@ -123,17 +117,13 @@ Int128 sumOfIntegers(const Context& context, const Column& values) {
   return addIntegers(context, values).total;
 }
 
-double sumOfFloats(const Context& context, const Column& values, bool exact) {
+double sumOf(const Context& context, const Column& values, bool exact) {
+  if (!isFloat(values.type())) return exactly(sumOfIntegers(context, values)).sum;
   return withSource(context, values, false, [=](const auto& source) {
     if (exact) return addExactly(source).rounded();
-    const FloatSum total = addFloats(source).total;
-    return isFinite(total) ? total.sum + total.error : redoExactly(source, 1);
+    const double sum = sumFrom(addFloats(source).total);
+    return std::isfinite(sum) ? sum : redoExactly(source, 1);
   });
-}
-
-double sumOf(const Context& context, const Column& values, bool exact) {
-  return isFloat(values.type()) ? sumOfFloats(context, values, exact)
-                                : quotientOf(sumOfIntegers(context, values), 1);
 }
 
 double meanOf(const Context& context, const Column& values) {
@@ -144,7 +134,8 @@ double meanOf(const Context& context, const Column& values) {
   return withSource(context, values, false, [](const auto& source) -> double {
     const auto [total, count] = addFloats(source);
     if (count == 0) return NAN;
-    return isFinite(total) ? meanOf(total, double(count)) : redoExactly(source, count);
+    const double mean = meanFrom(total, double(count));
+    return std::isfinite(mean) ? mean : redoExactly(source, count);
   });
 }
 

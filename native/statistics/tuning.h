@@ -21,7 +21,8 @@ constexpr size_t kElementsPerBin = tuned(16, 1);
 // more values too, but take more memory than the sort.
 constexpr size_t kElementsPerCountedValue = 3;
 
-// Elements per separately summed part, which is the least that a thread takes.
-constexpr size_t kSumPart = tuned(1 << 15, 128);
+// A sum or variance is found in ranges of this many elements, which threads share out. Longer ranges leave
+// fewer states to join, but share out less evenly. The length fixes the last bits of a result.
+constexpr size_t kFoldedRange = tuned(1 << 15, 128);
 
 }  // namespace unboxed

@@ -23,30 +23,32 @@ export const POSITIONS = {
   },
 };
 
-/** The vector's own sum refuses an unsafe total, which parts round. */
+/** The vector's own sum refuses an unsafe total, which parts give with `bigint`. */
 function sumOf(part, options) {
   if (part.kind.name.startsWith('Float')) return part.sum(options);
-  return Number(part.toArray().reduce((total, x) => total + BigInt(x), 0n));
+  return part.toArray().reduce((total, x) => total + BigInt(x), 0n);
 }
 
-/** What `statistic` should give for the vector `part`, whose elements were at `positions`. */
+/** What `statistic` should give for the vector `part`, whose elements were at `positions`. It may be a bigint. */
 export function expectedOf(part, positions, minCount, statistic, args) {
   if (statistic === 'count') return part.length;
   const isIndex = statistic.endsWith('Index');
   if (part.length < minCount) return isIndex ? -1 : Number.NaN;
   if (statistic === 'sum') return sumOf(part, ...args);
   if (part.length === 0) return isIndex ? -1 : Number.NaN;
-  return isIndex ? positions[part[statistic]()] : Number(part[statistic](...args));
+  return isIndex ? positions[part[statistic]()] : part[statistic](...args);
 }
 
 /** Order statistics agree bit for bit, and moments to rounding. */
 export function assertAgrees(actual, expected, part, statistic, label) {
+  if (typeof expected === 'bigint') return assert.equal(BigInt(actual), expected, `${label}: ${statistic}`);
   if (Object.is(actual, expected)) return;
   const size = Float64Vector.from(part, (x) => Math.abs(Number(x))).mean() * part.length;
   const tolerance = {
     sum: Math.abs(expected) * 2 ** -51 + size * 2 ** -90,
     mean: Math.abs(expected) * 2 ** -50 + size * 2 ** -90 + Number.MIN_VALUE,
-    variance: expected * part.length * 2 ** -46 + 2 ** -1060,
+    variance: expected * 2 ** -48 + 2 ** -1070,
+    standardDeviation: expected * 2 ** -49 + 2 ** -1070,
   }[statistic];
   assert.ok(Math.abs(actual - expected) <= tolerance, `${label}: ${statistic} is ${actual}, not ${expected}`);
 }

@@ -1,7 +1,7 @@
 /** Every statistic of every kind of part, against the vector's own method on each part. */
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { BoolVector, column } from 'unboxed-vector';
+import { BoolVector, column, Float64MVector } from 'unboxed-vector';
 import { itForEach, NUMERIC_KINDS } from '../support/kinds.js';
 import { forAll } from '../support/property.js';
 import { assertAgrees, expectedOf, POSITIONS } from './model.js';
@@ -75,6 +75,20 @@ function stage(kind, { elements, valid, mask, nan, split, cut: [method, ...args]
   };
 }
 
+/** `find` gives the integers `expected` as a column of kind `name`, with null for NaN, or throws if one does not fit. */
+function assertBigints(find, expected, name) {
+  const integers = expected.filter((x) => !Number.isNaN(x)).map(BigInt);
+  const wrap = name === 'Uint64' ? BigInt.asUintN : BigInt.asIntN;
+  if (integers.some((x) => wrap(64, x) !== x)) return assert.throws(find, /RangeError.* the range of/);
+  const results = find();
+  assert.equal(results.kind.name, name);
+  assert.deepEqual(results.toVector({ nulls: 'omit' }).toArray(), integers);
+  assert.deepEqual(
+    results.rows(1).count().toArray(),
+    expected.map((x) => Number(!Number.isNaN(x))),
+  );
+}
+
 describe('parts against the methods of a vector', () => {
   itForEach(NUMERIC_KINDS, 'each statistic of each part', (kind) => {
     const anyScene = scenes(kind, (n) => [...slicings(n), ...windowings(n)]);
@@ -85,16 +99,28 @@ describe('parts against the methods of a vector', () => {
         ...'count sum mean minimum maximum minIndex maxIndex median mad'.split(' ').map((name) => [name, {}]),
         ['sum', { exact: true }],
         ['variance', { ddof }],
+        ['standardDeviation', { ddof }],
         ['quantile', p, { method }],
       ];
       for (const [statistic, ...args] of calls) {
-        const results = parts[statistic](...args.slice(0, -1), { ...args.at(-1), ...options });
-        assert.equal(results.length, positions.length);
-        for (const [i, own] of positions.entries()) {
-          const part = vector.backpermute(own);
-          const expected = expectedOf(part, own, minCount, statistic, args);
-          assertAgrees(results.read(i), expected, part, statistic, `part ${i}`);
+        const find = (more) =>
+          parts[statistic](...args.slice(0, -1), { ...args.at(-1), ...options, ...more });
+        const vectors = positions.map((own) => vector.backpermute(own));
+        const expected = vectors.map((part, i) => expectedOf(part, positions[i], minCount, statistic, args));
+        if (!kind.name.startsWith('Float') && /^(sum|m..imum)$/.test(statistic))
+          assertBigints(() => find({ bigint: true }), expected, kind.name === 'Uint64' ? 'Uint64' : 'Int64');
+        if (expected.some((x) => typeof x === 'bigint' && BigInt(Number(x)) !== x)) {
+          assert.throws(() => find(), { name: 'RangeError', message: /bigint: true/ });
+          continue;
         }
+        const results = find();
+        assert.equal(results.length, positions.length);
+        for (const [i, part] of vectors.entries())
+          assertAgrees(results.read(i), expected[i], part, statistic, `part ${i}`);
+        if (results.kind.name !== 'Float64') continue;
+        const into = Float64MVector.replicate(positions.length, 12.34);
+        assert.equal(find({ into }), into);
+        assert.deepEqual(into.toArray(), results.toArray());
       }
       assert.deepEqual(
         parts.quantiles([p, 0.5, p], { method, ...options }).map((results) => results.toArray()),

@@ -33,7 +33,10 @@ const READABLE = table(
      uncons unsnoc force uniq nub sortUniq group indexed stream`,
     none,
   ],
-  ['minimum maximum minIndex maxIndex count sum mean variance', (s) => [{ where: s.frozen(KIND.Bool) }]],
+  [
+    'minimum maximum minIndex maxIndex count sum mean variance standardDeviation',
+    (s) => [{ where: s.frozen(KIND.Bool) }],
+  ],
   ['topK bottomK topKIndices bottomKIndices', (s) => [2, { where: s.frozen(KIND.Bool) }]],
   ['unsafeRead kthSmallest', () => [2]],
   ['cons snoc elemIndices binarySearch binarySearchR', (s) => [s.x]],
@@ -173,7 +176,8 @@ export const SUBJECTS = {
 };
 
 const BOOL_ONLY = /^(and|or)$/;
-const NUMBERS_ONLY = /^(sum|mean|variance|histogram|searchSorted|product|median|mad|quantile|enumFrom)/;
+const NUMBERS_ONLY =
+  /^(sum|mean|variance|standardDeviation|histogram|searchSorted|product|median|mad|quantile|enumFrom)/;
 
 export function offers(kind, name) {
   if (IS_WASM && name === 'address') return false;

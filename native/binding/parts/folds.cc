@@ -2,6 +2,7 @@
 
 #include "parts/folds/folds.h"
 #include "binding/exports.h"
+#include "binding/moments.h"
 #include "binding/parts/cuts.h"
 
 namespace unboxed {
@@ -10,28 +11,55 @@ namespace {
 
 using namespace parts;
 
-template <class Result, void (*kStatistic)(const Context&, const Column&, const Cut&, Result*)>
-Value plain(Context& context, Arguments& in) {
+IntegerForm readForm(Arguments& in, const Column& column) {
+  const bool withRemainders = in.flag();
+  in.require(!(withRemainders && isFloat(column.type())), "only integers have remainders");
+  return withRemainders ? IntegerForm::kWithRemainder : IntegerForm::kDouble;
+}
+
+Value count(Context& context, Arguments& in) {
   const Column column = in.column();
-  const Target<Result> target(in, column);
-  kStatistic(context, column, target.cut, target.data());
+  const Target<uint32_t> target(in, column);
+  countEach(context, column, target.cut, target.data());
   return {};
 }
 
-template <class Result, void (*kStatistic)(const Context&, const Column&, const Cut&, bool, Result*)>
-Value flagged(Context& context, Arguments& in) {
+Value moment(Context& context, Arguments& in) {
   const Column column = in.column();
-  const bool flag = in.flag();
-  const Target<Result> target(in, column);
-  kStatistic(context, column, target.cut, flag, target.data());
-  return {};
-}
-
-Value variance(Context& context, Arguments& in) {
-  const Column column = in.column();
-  const double ddof = in.real();
+  const Moment wanted = readMoment(in);
   const Target<double> target(in, column);
-  varianceOfEach(context, column, target.cut, ddof, target.data());
+  momentOfEach(context, column, target.cut, wanted, target.data());
+  return {};
+}
+
+// Integers are always added exactly.
+Value sum(Context& context, Arguments& in) {
+  const Column column = in.column();
+  const bool isExact = in.flag() || !isFloat(column.type());
+  const IntegerForm form = readForm(in, column);
+  const Target<double> target(in, column, seriesOf(form));
+  if (isExact) {
+    exactSumOfEach(context, column, target.cut, form, target.data());
+  } else {
+    momentOfEach(context, column, target.cut, {Moment::kSum}, target.data());
+  }
+  return {};
+}
+
+Value extreme(Context& context, Arguments& in) {
+  const Column column = in.column();
+  const bool greatest = in.flag();
+  const IntegerForm form = readForm(in, column);
+  const Target<double> target(in, column, seriesOf(form));
+  extremeOfEach(context, column, target.cut, greatest, form, target.data());
+  return {};
+}
+
+Value extremeIndex(Context& context, Arguments& in) {
+  const Column column = in.column();
+  const bool greatest = in.flag();
+  const Target<int64_t> target(in, column);
+  extremeIndexOfEach(context, column, target.cut, greatest, target.data());
   return {};
 }
 
@@ -52,12 +80,11 @@ Value firstIndices(Context& context, Arguments& in) {
 }  // namespace
 
 void definePartFolds(Exports& exports) {
-  exports.define<plain<uint32_t, countEach>>("countEach");
-  exports.define<flagged<double, sumEach>>("sumEach");
-  exports.define<plain<double, meanOfEach>>("meanOfEach");
-  exports.define<variance>("varianceOfEach");
-  exports.define<flagged<double, extremeOfEach>>("extremeOfEach");
-  exports.define<flagged<int64_t, extremeIndexOfEach>>("extremeIndexOfEach");
+  exports.define<count>("countEach");
+  exports.define<moment>("momentOfEach");
+  exports.define<sum>("sumEach");
+  exports.define<extreme>("extremeOfEach");
+  exports.define<extremeIndex>("extremeIndexOfEach");
   exports.define<firstIndices>("firstIndicesOfEach");
 }
 

@@ -6,32 +6,32 @@
 namespace unboxed::parts {
 namespace {
 
-// A element is a plain double or a key.
+// An `Element` is a key, or a double that is neither NaN nor -0.
 template <class Element, bool kMaximum>
-struct ExtremeFold : AnyRun {
+struct ExtremeFold : LongestRuns {
   using State = Element;
   const Element* elements;
 
   static bool beats(Element a, Element b) { return kMaximum ? a > b : a < b; }
   static Element better(Element a, Element b) { return beats(b, a) ? b : a; }
 
-  // Every window of the run holds this value, so it changes no result.
+  // Every window of the run holds this value, so it can stand for the empty state.
   State start(Part window) const { return elements[window.end - 1]; }
   State prepend(size_t i, State state) const { return better(elements[i], state); }
   State append(State state, size_t i) const { return better(state, elements[i]); }
   Element finish(State front, State back, size_t) const { return better(front, back); }
 };
 
-// Of equal values the first wins.
+// Finds the index of the first of the extreme keys.
 template <bool kMaximum>
-struct ExtremeIndexFold : AnyRun {
+struct ExtremeIndexFold : LongestRuns {
   struct State {
     int64_t key;
     size_t index;
   };
   const int64_t* keys;
 
-  // By masks, since a branch on random values would be mispredicted.
+  // The index is chosen by a mask, since a branch on random values would be mispredicted.
   static State better(State first, State second) {
     const size_t swaps = 0 - size_t{ExtremeFold<int64_t, kMaximum>::beats(second.key, first.key)};
     return {ExtremeFold<int64_t, kMaximum>::better(first.key, second.key),
@@ -47,20 +47,21 @@ struct ExtremeIndexFold : AnyRun {
 template <bool kMaximum>
 class Extremes final : public SlidingStatistic<Extremes<kMaximum>> {
  public:
-  Extremes(const Context& context, bool wantsIndex) : context_(context), wantsIndex_(wantsIndex) {}
+  Extremes(const Context& context, bool wantsIndex, IntegerForm form)
+      : context_(context), wantsIndex_(wantsIndex), form_(form) {}
 
   void ofSlices(const Batch& batch, Parts slices, Results out) override {
-    withFold(batch, out.data, [&](auto fold, auto store) { foldSlices(fold, slices, store); });
+    withFold(batch, slices, out, [&](auto fold, auto store) { foldSlices(fold, slices, store); });
   }
 
   template <class Windows>
   void slide(const Batch& batch, Windows windows, Results out) {
     if constexpr (std::is_same_v<Windows, EvenWindows>) {
-      constexpr auto kKind = kMaximum ? WindowFolding::kMaximum : WindowFolding::kMinimum;
-      if (batch.values().arePlain && !wantsIndex_ && windows.size > 1)
-        return void(foldInLanes(context_, kKind, 0, batch.values(), windows, room_, out.data));
+      constexpr auto kKind = kMaximum ? WindowFold::kMaximum : WindowFold::kMinimum;
+      if (comparesDoubles(batch) && windows.size > 1)
+        return void(foldInLanes(context_, kKind, 0, batch.values().doubles(), windows, room_, out.data));
     }
-    withFold(batch, out.data, [&](auto fold, auto store) { foldWindows(fold, windows, room_, store); });
+    withFold(batch, windows, out, [&](auto fold, auto store) { foldWindows(fold, windows, room_, store); });
   }
 
   double ofSkipped(const SkippedPart& skipped) const override {
@@ -70,43 +71,58 @@ class Extremes final : public SlidingStatistic<Extremes<kMaximum>> {
  private:
   const Context context_;
   const bool wantsIndex_;
+  const IntegerForm form_;
   ScratchBuffer<int64_t> keys_;
   ScratchBuffer<char> room_;
 
-  template <class F>
-  void withFold(const Batch& batch, double* out, const F& f) {
+  // Whether the CPU's own minimum or maximum gives all that is wanted.
+  bool comparesDoubles(const Batch& batch) const {
+    return batch.values().arePlain && !wantsIndex_ && form_ == IntegerForm::kDouble;
+  }
+
+  // Calls `f(fold, store)` with the cheapest fold that serves the values of `batch`.
+  template <class AnyParts, class F>
+  void withFold(const Batch& batch, AnyParts parts, Results out, const F& f) {
     const Values& values = batch.values();
-    if (values.arePlain && !wantsIndex_)
-      return f(ExtremeFold<double, kMaximum>{{}, values.doubles()}, [=](size_t i, double x) { out[i] = x; });
+    if (comparesDoubles(batch)) {
+      return f(ExtremeFold<double, kMaximum>{{}, values.doubles()},
+               [=](size_t j, double x) { out.data[parts[j].index] = x; });
+    }
     int64_t* const keys = keys_.reserve(values.size);
-    context_.kernels<int64_t>().encode(values.elements, values.size, values.order(), keys);
+    const Order<int64_t> order = values.order();
+    context_.kernels<int64_t>().encode(values.elements, values.size, order, keys);
     if (wantsIndex_) {
       f(ExtremeIndexFold<kMaximum>{{}, keys},
-        [=, &batch](size_t i, size_t index) { out[i] = double(batch.positionOf(index)); });
+        [=, &batch](size_t j, size_t index) { out.data[parts[j].index] = double(batch.positionOf(index)); });
     } else {
       f(ExtremeFold<int64_t, kMaximum>{{}, keys},
-        [=, type = values.type](size_t i, int64_t key) { out[i] = betweenKeys(type, key, key, 0); });
+        [=, type = values.type, form = form_](size_t j, int64_t key) {
+          storeElement(type, order.bits(key), form, out, parts[j].index);
+        });
     }
   }
 };
 
-StatisticSpec extremesSpec(bool greatest, bool wantsIndex) {
+StatisticSpec extremesSpec(bool greatest, bool wantsIndex, IntegerForm form) {
   const auto make = [=](const Context& context) -> std::unique_ptr<Statistic> {
-    if (greatest) return std::make_unique<Extremes<true>>(context, wantsIndex);
-    return std::make_unique<Extremes<false>>(context, wantsIndex);
+    if (greatest) return std::make_unique<Extremes<true>>(context, wantsIndex, form);
+    return std::make_unique<Extremes<false>>(context, wantsIndex, form);
   };
-  return {make, Nans::kPropagate, wantsIndex, 1, windowsInLanes};
+  return {make, Nans::kPropagate, wantsIndex, seriesOf(form), windowsInLanes<WindowFold::kMaximum>};
 }
 
 }  // namespace
 
-void extremeOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest, double* out) {
-  computeEach(context, column, cut, extremesSpec(greatest, false), out);
+void extremeOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest,
+                   IntegerForm form, double* out) {
+  computeEach(context, column, cut, extremesSpec(greatest, false, form), out);
 }
 
 void extremeIndexOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest,
                         int64_t* out) {
-  computeEach(context, column, cut, extremesSpec(greatest, true), reinterpret_cast<double*>(out));
+  // Every statistic of parts stores doubles, so the positions are converted where they lie.
+  computeEach(context, column, cut, extremesSpec(greatest, true, IntegerForm::kDouble),
+              reinterpret_cast<double*>(out));
   for (size_t i = 0, n = countParts(cut, column.size()); i < n; i++) {
     const double position = bitCast<double>(out[i]);
     out[i] = position >= 0 && position <= kMaxLength ? int64_t(position) : -1;

@@ -1,14 +1,14 @@
-// Folds each part, for any statistic whose states for two neighbouring runs of values can be joined.
+// Folds each part, for any statistic whose states for two neighbouring ranges of values can be joined.
 //
-// Windows are folded as van Herk (1992) and Gil and Werman (1993) find extremes: from a split, once backwards
-// and once forwards, and each window joins one state of either side. Nothing is ever taken out of a state, so
-// a value that has left a window leaves no trace.
+// Windows are folded as van Herk (1992) and Gil and Werman (1993) find extremes. A run of successive windows
+// is folded from a split, once backwards and once forwards, and each window joins a state from either side.
+// Nothing is ever taken out of a state, so a value that has left a window leaves no trace.
 //
-// A fold has a `State`, and:
-//   start(window)           prepares for a run of windows that begins with this one; returns the empty state
-//   takes(first, window)    whether a window may be of that run, as in `AnyRun`
-//   prepend, append         a state with one more value
-//   finish(front, back, n)  the result for the n values of both states; the front is not empty
+// A fold has a `State`, and these methods:
+//   start(window)           prepares for a run that begins with this window, and returns the empty state
+//   takes(first, window)    says whether `window` may belong to the run that begins with `first`
+//   prepend, append         return a state with one more value
+//   finish(front, back, n)  returns the result for the n values of both states; the front is not empty
 #pragma once
 
 #include "base/scratch_buffer.h"
@@ -17,7 +17,7 @@
 
 namespace unboxed::parts {
 
-// `store(index, result)` gets each result.
+// `store(j, result)` gets the result of `slices[j]`.
 template <class Fold, class Store>
 void foldSlices(Fold fold, const Parts slices, const Store store) {
   for (size_t j = 0; j < slices.count; j++) {
@@ -25,10 +25,11 @@ void foldSlices(Fold fold, const Parts slices, const Store store) {
     const typename Fold::State empty = fold.start(slice);
     typename Fold::State state = empty;
     for (size_t i = slice.end; i-- > slice.begin;) state = fold.prepend(i, state);
-    store(slice.index, fold.finish(state, empty, slice.size()));
+    store(j, fold.finish(state, empty, slice.size()));
   }
 }
 
+// `store(j, result)` gets the result of `windows[j]`.
 template <class Fold, class Windows, class Store>
 void foldWindows(Fold fold, const Windows windows, ScratchBuffer<char>& room, const Store store) {
   using State = typename Fold::State;
@@ -40,27 +41,27 @@ void foldWindows(Fold fold, const Windows windows, ScratchBuffer<char>& room, co
     for (size_t next = first.end; j < windows.count && fold.takes(first, windows[j]); j++) {
       const Part window = windows[j];
       while (next < window.end) back = fold.append(back, next++);
-      store(window.index, fold.finish(fronts[window.begin - first.begin], back, window.size()));
+      store(j, fold.finish(fronts[window.begin - first.begin], back, window.size()));
     }
   }
 }
 
-// The same for doubles in windows of one size, by the kernel. Returns false if a sum or variance is not
+// Folds doubles in windows of one size, with the SIMD kernel. Returns true only if every sum or variance is
 // finite.
-inline bool foldInLanes(const Context& context, WindowFolding::Kind kind, double ddof, const Values& values,
+inline bool foldInLanes(const Context& context, WindowFold::Kind kind, double ddof, const double* values,
                         EvenWindows windows, ScratchBuffer<char>& room, double* out) {
-  void* const marks = room.reserve((windows.size / kFoldedRows + 1) * 2 * kFoldedRuns * sizeof(double));
   return context.simd->foldEvenWindows(
-      {kind, ddof, values.elements, windows.size, windows.count, reinterpret_cast<int64_t*>(out), marks});
+      {kind, ddof, values, windows.size, windows.count, out, room.reserve(checkpointBytes(windows.size))});
 }
 
-// The windows that fill those lanes once.
-inline uint64_t windowsInLanes(size_t size) {
-  return uint64_t{kFoldedRuns} * std::max<size_t>(runOfWindows(size), 1);
+// The windows that give each lane of that kernel one whole run.
+template <WindowFold::Kind kKind>
+uint64_t windowsInLanes(size_t size) {
+  return uint64_t{kFoldedRuns} * std::max<size_t>(windowsInRun(kKind, size), 1);
 }
 
-// What most folds need of a run of windows.
-struct AnyRun {
+// The base of a fold whose run takes every window that reaches back across the split.
+struct LongestRuns {
   static bool takes(Part first, Part window) { return window.begin < first.end; }
 };
 

@@ -3,24 +3,28 @@
 
 #include "columns/column.h"
 #include "parts/cuts/cut.h"
+#include "parts/folds/integers.h"
 #include "runtime/context.h"
 
 namespace unboxed::parts {
 
-// In each of these, `out` has an element for each part. A NaN that the column does not omit makes NaN.
+// In each of these functions, `out` has an element for each part, or two series of them if `form` asks for
+// remainders. A NaN that the column does not omit makes its part's result NaN.
 
 void countEach(const Context& context, const Column& column, const Cut& cut, uint32_t* out);
-void sumEach(const Context& context, const Column& column, const Cut& cut, bool exact, double* out);
-void meanOfEach(const Context& context, const Column& column, const Cut& cut, double* out);
-void varianceOfEach(const Context& context, const Column& column, const Cut& cut, double ddof, double* out);
-void extremeOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest, double* out);
+void momentOfEach(const Context& context, const Column& column, const Cut& cut, Moment moment, double* out);
+// A sum of floats is rounded once, and takes no `form` but `kDouble`.
+void exactSumOfEach(const Context& context, const Column& column, const Cut& cut, IntegerForm form,
+                    double* out);
+void extremeOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest,
+                   IntegerForm form, double* out);
 
-// The position of the first extreme or the first NaN, or -1.
+// Finds the position of each part's first extreme or first NaN, or -1 if it has no values.
 void extremeIndexOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest,
                         int64_t* out);
 
-// The first `k` positions of the stable order of each part, for a cut that does not slide. `offsets` has one
-// element more than there are parts, and gets where those of each begin in the 32-bit `indices`.
+// Finds the first `k` positions in the stable order of each slice. `offsets` has one element more than there
+// are slices, and gets where the positions of each slice begin in the 32-bit `indices`.
 void firstIndicesOfEach(const Context& context, const Column& column, const Cut& cut, size_t k,
                         bool descending, uint32_t* offsets, Span indices);
 

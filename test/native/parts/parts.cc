@@ -115,6 +115,10 @@ class Trial {
     return out;
   }
 
+  parts::IntegerForm form() const {
+    return isFloat(whole_.type) ? parts::IntegerForm::kDouble : parts::IntegerForm::kWithRemainder;
+  }
+
   void count() {
     std::vector<uint32_t> out(cut_.count, UINT32_MAX);
     parts::countEach(context_, column(), cut_.cut, out.data());
@@ -123,10 +127,12 @@ class Trial {
 
   void sums() {
     const bool exact = dice_() % 2;
-    const auto sums =
-        resultsOf(1, [&](const Context& c, double* out) { sumEach(c, column(), cut_.cut, exact, out); });
-    const auto means =
-        resultsOf(1, [&](const Context& c, double* out) { meanOfEach(c, column(), cut_.cut, out); });
+    const auto sums = resultsOf(exact ? seriesOf(form()) : 1, [&](const Context& c, double* out) {
+      if (!exact) return momentOfEach(c, column(), cut_.cut, {Moment::kSum}, out);
+      exactSumOfEach(c, column(), cut_.cut, form(), out);
+    });
+    const auto means = resultsOf(
+        1, [&](const Context& c, double* out) { momentOfEach(c, column(), cut_.cut, {Moment::kMean}, out); });
     for (const Part& part : parts_) {
       const double sum = isTooShort(part) ? NAN : sumOf(context_, part.span(), true);
       const double mean = isTooShort(part) ? NAN : meanOf(context_, part.span());
@@ -136,25 +142,28 @@ class Trial {
       if (!std::isfinite(noise)) noise = 0;
       CHECK(exact ? same(sums[part.index], sum)
                   : near(sums[part.index], sum, std::abs(sum) * 0x1p-52 + noise));
+      if (exact && !isFloat(whole_.type) && !isTooShort(part))
+        CHECK(sums[cut_.count + part.index] == exactly(sumOfIntegers(context_, part.span())).error);
       CHECK(near(means[part.index], mean, std::abs(mean) * 0x1p-51 + noise));
     }
   }
 
   void variance() {
-    const double ddof = double(dice_() % 3);
+    const Moment moment = {dice_() % 2 ? Moment::kVariance : Moment::kStandardDeviation, double(dice_() % 3)};
     const auto out =
-        resultsOf(1, [&](const Context& c, double* to) { varianceOfEach(c, column(), cut_.cut, ddof, to); });
+        resultsOf(1, [&](const Context& c, double* to) { momentOfEach(c, column(), cut_.cut, moment, to); });
     for (const Part& part : parts_) {
-      const double expected = isTooShort(part) ? NAN : varianceOf(context_, part.span(), ddof);
-      const double tolerance = expected * 0x1p-46 * double(part.model.size()) + 0x1p-1060;
+      const double expected = isTooShort(part) ? NAN : momentOf(context_, part.span(), moment);
+      const double tolerance = expected * 0x1p-48 + 0x1p-1070;
       CHECK(near(out[part.index], expected, std::isfinite(tolerance) ? tolerance : 0));
     }
   }
 
   void extremes() {
     const bool greatest = dice_() % 2;
-    const auto out = resultsOf(
-        1, [&](const Context& c, double* to) { extremeOfEach(c, column(), cut_.cut, greatest, to); });
+    const auto out = resultsOf(seriesOf(form()), [&](const Context& c, double* to) {
+      extremeOfEach(c, column(), cut_.cut, greatest, form(), to);
+    });
     std::vector<int64_t> indices(cut_.count);
     parts::extremeIndexOfEach(context_, column(), cut_.cut, greatest, indices.data());
     for (const Part& part : parts_) {
@@ -165,6 +174,9 @@ class Trial {
       }
       const size_t at = model.positionOf(model.nans() > 0 ? model.size() - model.nans() : 0, greatest);
       CHECK(same(out[part.index], doubleOf(model.type, model.elements[at])));
+      if (!isFloat(model.type))
+        CHECK(static_cast<long double>(out[part.index]) + out[cut_.count + part.index] ==
+              numberOf(model.type, model.elements[at]));
       CHECK(indices[part.index] == int64_t(part.positions[at]));
     }
   }

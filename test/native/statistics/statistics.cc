@@ -67,16 +67,17 @@ void checkSums(const Context& context, const Column& column, const Model& presen
     CHECK(total.low == uint64_t(__int128(sum)) && total.high == uint64_t(__int128(sum) >> 64));
   }
   const double results[] = {sumOf(context, column, true), sumOf(context, column), meanOf(context, column),
-                            varianceOf(context, column, 1)};
+                            spreadOf(context, column, {Moment::kVariance, 1})};
   CHECK(isNear(results[0], sum, slack));
   CHECK(isNear(results[1], sum, compensated));
   CHECK(isNear(results[2], sum / n, compensated / n + DBL_TRUE_MIN * isFloat(present.type)));
   CHECK(n <= 1 ? std::isnan(results[3])
-               : isNear(results[3], squares / (n - 1), squares / n * 1e-13 + 4 * DBL_TRUE_MIN));
+               : isNear(results[3], squares / (n - 1), squares / n * 0x1p-49 + 4 * DBL_TRUE_MIN));
 
   const Context plain = {&kScalar};
   CHECK(same(results[0], sumOf(plain, column, true)) && same(results[1], sumOf(plain, column)));
-  CHECK(same(results[2], meanOf(plain, column)) && same(results[3], varianceOf(plain, column, 1)));
+  CHECK(same(results[2], meanOf(plain, column)) &&
+        same(results[3], spreadOf(plain, column, {Moment::kVariance, 1})));
 }
 
 void checkBins(const Context& context, const Column& column, const Model& present, Dice& dice) {

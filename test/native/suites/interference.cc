@@ -73,7 +73,7 @@ void runEveryStatistic(const Context& context, const Column& column, Span sought
   }
   rankElements(context, column, dice() % 2, Ties(dice() % kTiesCount), out(Type::kFloat64, n).as<double>());
   sumOf(context, column, dice() % 2);
-  varianceOf(context, column, 1);
+  spreadOf(context, column, {Moment::kStandardDeviation, 1});
   rangeOf(context, column);
   for (const std::vector<double>& edges : {std::vector<double>{-9, 0, 9}, {-HUGE_VAL, -1, 0, 1, 9, 99, 1e9}})
     countInBins(context, column, edges.data(), edges.size() - 1,

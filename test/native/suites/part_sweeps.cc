@@ -56,9 +56,10 @@ void runEveryStatistic(const Context& context, const Column& column, const AnyCu
   std::vector<uint32_t> ids(column.size() + 1), counts(any.count + 1);
   const Quantiles wanted = {{double(dice() % 5) / 4}};
   countEach(context, column, cut, counts.data());
-  sumEach(context, column, cut, dice() % 8 == 0, out.data());
-  varianceOfEach(context, column, cut, 1, out.data());
-  extremeOfEach(context, column, cut, true, out.data());
+  if (dice() % 8 == 0) exactSumOfEach(context, column, cut, parts::IntegerForm::kDouble, out.data());
+  momentOfEach(context, column, cut, {Moment::kMean}, out.data());
+  momentOfEach(context, column, cut, {Moment::kStandardDeviation, 1}, out.data());
+  extremeOfEach(context, column, cut, true, parts::IntegerForm::kDouble, out.data());
   extremeIndexOfEach(context, column, cut, false, reinterpret_cast<int64_t*>(out.data()));
   quantilesOfEach(context, column, cut, wanted, out.data());
   madOfEach(context, column, cut, out.data());

@@ -1,4 +1,4 @@
-/** A series and a cut of it, and the steps that every statistic of their parts shares. */
+/** A series with a cut of it, and the steps that every statistic of its parts shares. */
 
 import { backend } from '../backend/backend.js';
 import type { Cells } from '../backend/cells.js';
@@ -11,21 +11,22 @@ import { allocate } from '../storage/memory.js';
 import { TRAITS, type Vector } from '../storage/primitives.js';
 import { traitsOf } from '../storage/registry.js';
 import type { Cut } from './cuts.js';
+import { cellsFor, type Destination, type Filled, filled, type PartOptions } from './into.js';
 
-export class Subject {
+export class CutSeries {
   constructor(
     readonly series: Series<KindName>,
     readonly cut: Cut,
   ) {}
 
-  /** This, unless its kind is `Bool`. */
+  /** Returns this, or throws if the series is of kind `Bool`. */
   numeric(op: string): this {
     const { series } = this;
     if (series[TRAITS].family === 'boolean') wrongType(op, 'the vector', 'of a numeric kind', series);
     return this;
   }
 
-  /** Reads `nan` and `where`, and throws if the first is `'raise'` and a part holds a NaN. */
+  /** Reads `nan` and `where`, and throws if `nan` is `'raise'` and a part holds a NaN. */
   input(op: string, { nan, where }: StatisticOptions): Input {
     const input = inputOf(op, this.series, { nan, where });
     if (input.nan !== 'raise') return input;
@@ -38,7 +39,7 @@ export class Subject {
     return input;
   }
 
-  /** Has the core fill `length` new cells of `kind`. */
+  /** Has the core fill `length` new cells of `kind`. `own` are the arguments that are particular to `call`. */
   compute<Own extends unknown[]>(
     op: string,
     input: Input,
@@ -52,7 +53,22 @@ export class Subject {
     return out;
   }
 
-  /** A vector with one result for each part. */
+  /** The same for doubles, which go to the cells of `into` if the user gave that option. */
+  computeInto<Own extends unknown[]>(
+    op: string,
+    input: Input,
+    into: Destination,
+    length: number,
+    call: OfEach<Own>,
+    ...own: Own
+  ): Float64Array {
+    const cut = this.cut.native(op);
+    const out = cellsFor(op, into, length, [input.native, own, cut]);
+    call(input.traits.nativeType, input.native, ...own, out, ...cut);
+    return out;
+  }
+
+  /** A new vector of `kind` with one result for each part. */
   each<K extends KindName, Own extends unknown[]>(
     op: string,
     options: StatisticOptions,
@@ -64,6 +80,18 @@ export class Subject {
     return traitsOf(kind).immutable(this.compute(op, input, kind, this.cut.count, call, ...own));
   }
 
+  /** One double for each part, in the option `into` or else in a new vector. */
+  doubles<Into extends Destination, Own extends unknown[]>(
+    op: string,
+    options: PartOptions<Into>,
+    call: OfEach<Own>,
+    ...own: Own
+  ): Filled<Into> {
+    const { into } = options;
+    return filled(into, this.computeInto(op, this.input(op, options), into, this.cut.count, call, ...own));
+  }
+
+  /** The number of values in all parts. */
   #total(op: string, input: Input): number {
     const counts = this.compute(op, input, 'Uint32', this.cut.count, backend.countEach) as Uint32Array;
     return counts.reduce((total, count) => total + count, 0);
