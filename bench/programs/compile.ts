@@ -21,6 +21,18 @@ export const INDEX_OPERATOR: Style = {
   exchange: (v, i, x) => `($i = ${i}, $x = ${v}[$i], ${v}[$i] = ${x}, $x)`,
 };
 
+/** `style` on memory that holds each of the program's values plus `offset`. */
+export function shifted(style: Style, offset: number): Style {
+  const call = (name: string): Style[string] =>
+    style[name] ?? ((v, ...operands) => `${v}.${name}(${operands.filter(Boolean)})`);
+  return {
+    ...style,
+    read: (v, i) => `(${call('read')(v, i, '')} - ${offset})`,
+    write: (v, i, x) => call('write')(v, i, `(${x}) + ${offset}`),
+    exchange: (v, i, x) => `(${call('exchange')(v, i, `(${x}) + ${offset}`)} - ${offset})`,
+  };
+}
+
 function restyled(node: ts.Node, style: Style): string {
   if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression)) {
     const [first, second] = node.arguments.map((argument) => restyled(argument, style));

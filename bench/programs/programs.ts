@@ -178,3 +178,10 @@ export const PROGRAMS = {
     }
   },
 } satisfies Record<string, Program>;
+
+/** These only compare and move their data, so they run as they stand on values of any size. */
+export const COMPARING: readonly Program[] = [
+  PROGRAMS.reverse,
+  PROGRAMS['median-of-medians'],
+  PROGRAMS.heapsort,
+];

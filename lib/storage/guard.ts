@@ -1,5 +1,5 @@
 /**
- * For checks inside users' loops: `FAULTS[+isWrong] === undefined` means `isWrong`.
+ * For checks inside users' loops: `FAULTS[+isWrong] === undefined` means `isWrong`, and `+isWrong in FAULTS` the opposite.
  *
  * A branch to a call that has never run stops V8 from peeling the loop around it, which then repeats its type
  * checks and boxes its variables on every turn. A test made this way compiles to a bounds check, and the branch

@@ -62,6 +62,21 @@ describe('element access', () => {
     assertHolds(whole, [1, 1, 1, 0, 0, 0, 1, 1, 1].map(of));
   });
 
+  it('an Int is read up to both ends of the safe range, and no further', () => {
+    const most = 2n ** 53n - 1n;
+    const safe = [most, -most, 2n ** 31n, -(2n ** 31n) - 1n, 2n ** 32n, -(2n ** 32n)];
+    for (const x of safe) {
+      const v = IntMVector.wrap(BigInt64Array.of(x));
+      assert.deepEqual([v.read(0), v.exchange(0, 0)], [Number(x), Number(x)]);
+    }
+    for (const x of [most + 1n, -most - 1n, most + 2n, -(2n ** 63n)]) {
+      const array = BigInt64Array.of(x);
+      assertRefused(() => IntMVector.wrap(array).read(0), RangeError, 'safe integer');
+      assertRefused(() => IntMVector.wrap(array).exchange(0, 1), RangeError, 'safe integer');
+      assert.equal(array[0], x);
+    }
+  });
+
   it('the index operator throws, and points to read and write', () => {
     for (const v of [IntMVector.of(7), IntMVector.of(7).freeze()]) {
       assertRefused(() => v[0], TypeError, 'read', 'write');

@@ -13,6 +13,7 @@ import {
 } from '../../storage/checked-access.js';
 import { compare, type ElementOf, type KindName, type Layout } from '../../storage/elements.js';
 import { markFrozen } from '../../storage/frozen.js';
+import { FAULTS } from '../../storage/guard.js';
 import { readable, viewable } from '../../storage/handles.js';
 import { zeros } from '../../storage/memory.js';
 import {
@@ -30,7 +31,7 @@ import { install } from '../../storage/topic.js';
 import { completeClasses, Readable } from '../fronts.js';
 import { ACCEPTS, cellAccessors } from './accessors.js';
 import { accepts, asStored, copy, isExact, load, store, swap } from './codec.js';
-import { intAccessors, readWide, writeWide } from './int-accessors.js';
+import { intAccessors, wideReader } from './int-accessors.js';
 import { intakeOf } from './intake.js';
 import { SHORT_LOOPS } from './short.js';
 import { IS_INT } from './this-kind.js';
@@ -40,9 +41,10 @@ const ADOPT = Symbol('adopt');
 
 function accessors(): Accessors {
   if (CHECKS) return checkedAccessors();
-  if (IS_INT)
-    return intAccessors(CELLS, ACCEPTS, Number.isInteger, Math.floor, readWide, writeWide, checkedSwap);
-  return cellAccessors(CELLS, ACCEPTS, checkedRead, checkedWrite, checkedSwap, checkedExchange);
+  const refusals = [checkedWrite, checkedSwap, checkedExchange] as const;
+  if (!IS_INT) return cellAccessors(CELLS, ACCEPTS, checkedRead, ...refusals);
+  const readWide = wideReader(CELLS, Number.isInteger, FAULTS, 2 ** 32, 2 ** 106, checkedRead);
+  return intAccessors(CELLS, ACCEPTS, Number.isInteger, Math.floor, FAULTS, 2 ** 32, readWide, ...refusals);
 }
 
 export function classesOf<K extends KindName>(layout: Layout<K>): Kind<K> {

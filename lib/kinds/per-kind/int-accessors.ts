@@ -1,6 +1,7 @@
 /**
- * The accessors of `Int`, under the rules of accessors.ts. `read` and `write` handle a value that fits 32 bits
- * themselves, so that it stays an integer in the caller's registers, and call out for a wider one. V8 inlines only calls that are made.
+ * The accessors of `Int`, under the rules of accessors.ts. A value that fits 32 bits is read as its low half alone, so
+ * that it stays an integer in the caller's registers. `read` calls out for a wider one: V8 inlines only calls that are
+ * made, so a program without wide values spends no bytecode on them.
  *
  * `Int` accepts just the safe integers, so its test of a value serves for an index too. It is built in, and costs no
  * bytecode.
@@ -8,33 +9,38 @@
 
 import {
   type Accessors,
-  checkedExchange,
+  type checkedExchange,
   checkedModify,
   checkedPut,
-  checkedRead,
+  type checkedRead,
   type checkedSwap,
-  checkedWrite,
+  type checkedWrite,
   type Modifier,
 } from '../../storage/checked-access.js';
-import { FAULTS } from '../../storage/guard.js';
-import { CELLS, MUTABLE } from '../../storage/primitives.js';
+import type { FAULTS } from '../../storage/guard.js';
+import type { CELLS } from '../../storage/primitives.js';
 import type { ACCEPTS, Self } from './accessors.js';
-import { accepts, isExact, load, store } from './codec.js';
 
-export function readWide(vector: Self, i: number): unknown {
-  const cells = vector[CELLS];
-  if (!((Number.isInteger(i) ? 2 * i : -1) in cells)) throw checkedRead(vector, i);
-  const x = load(cells, i);
-  if (FAULTS[+!isExact(x)] === undefined) throw checkedRead(vector, i);
-  return x;
-}
-
-export function writeWide(vector: Self, i: number, x: number): void {
-  const cells = vector[CELLS];
-  if (!((Number.isInteger(i) && vector[MUTABLE] && accepts(x) ? 2 * i : -1) in cells)) {
-    throw checkedWrite(vector, i, x);
-  }
-  store(cells, i, x);
+/**
+ * Makes the function that reads any element. `highUnit` is 2^32, the worth of a one in the high half. `unsafeSquare` is
+ * 2^106, the square of the least unsafe integer: one product tests both ends of the safe range.
+ */
+export function wideReader(
+  cellsKey: typeof CELLS,
+  isInteger: typeof Number.isInteger,
+  faults: typeof FAULTS,
+  highUnit: number,
+  unsafeSquare: number,
+  refuseRead: typeof checkedRead,
+): (vector: Self, i: number) => number {
+  return function readWide(vector, i) {
+    const cells = vector[cellsKey];
+    const at = isInteger(i) ? 2 * i : -2;
+    // Outside the vector the high half is undefined, so this is NaN.
+    const x = ((cells[at] as number) >>> 0) + (cells[at + 1] as number) * highUnit;
+    if ((+!(x * x < unsafeSquare)) in faults) return x;
+    throw refuseRead(vector, i);
+  };
 }
 
 export function intAccessors(
@@ -42,52 +48,73 @@ export function intAccessors(
   acceptsKey: typeof ACCEPTS,
   isInteger: typeof Number.isInteger,
   floor: typeof Math.floor,
-  readOther: typeof readWide,
-  writeOther: typeof writeWide,
+  faults: typeof FAULTS,
+  highUnit: number,
+  readWide: ReturnType<typeof wideReader>,
+  refuseWrite: typeof checkedWrite,
   refuseSwap: typeof checkedSwap,
+  refuseExchange: typeof checkedExchange,
 ): Accessors {
   return {
     read(this: Self, i: number): unknown {
       if (isInteger(i)) {
         const cells = this[cellsKey];
-        let at = 2 * i;
-        if (at in cells) {
-          const low = cells[at] as number;
-          if (low >> 31 === cells[++at]) return low;
-        }
+        const at = 2 * i;
+        const low = cells[at] as number;
+        if (cells[at + 1] === low >> 31) return low;
       }
-      return readOther(this, i);
+      return readWide(this, i);
     },
 
     write(this: Self, i: number, x: number): void {
-      const cells = this[cellsKey];
       const isSafe = this[acceptsKey];
       // `+x`, since the test boxes what V8 cannot see to be a number.
-      if (typeof x === 'number' && isSafe(i) && isSafe(+x)) {
+      if ((+!(typeof x === 'number' && isSafe(i) && isSafe(+x))) in faults) {
         let at = 2 * i;
+        const cells = this[cellsKey];
         if (at in cells) {
-          // Done for a wide value too: code that has never run would make V8 box the caller's variables.
           cells[at] = x;
-          cells[++at] = x >> 31;
-          if ((x | 0) === x) return;
+          cells[++at] = floor(x / highUnit);
+          return;
         }
       }
-      writeOther(this, i, x);
+      throw refuseWrite(this, i, x);
     },
 
     swap(this: Self, i: number, j: number): void {
       const cells = this[cellsKey];
       const isSafe = this[acceptsKey];
-      if (!(isSafe(i) && isSafe(j) && 2 * i in cells && 2 * j in cells)) throw refuseSwap(this, i, j);
-      this.unsafeSwap(i, j);
+      if (isSafe(i) && isSafe(j)) {
+        let a = 2 * i;
+        let b = 2 * j;
+        if (a in cells && b in cells) {
+          let held = cells[a];
+          cells[a] = cells[b];
+          cells[b] = held;
+          held = cells[++a];
+          cells[a] = cells[++b];
+          cells[b] = held;
+          return;
+        }
+      }
+      throw refuseSwap(this, i, j);
     },
 
     exchange(this: Self, i: number, x: number): unknown {
+      const cells = this[cellsKey];
       const isSafe = this[acceptsKey];
-      const old = isSafe(i) && this.unsafeRead(i);
-      if (!(isSafe(old) && isSafe(x))) throw checkedExchange(this, i, x);
-      this.unsafeWrite(i, x);
-      return old;
+      if (isSafe(i) && isSafe(x)) {
+        let at = 2 * i;
+        const low = cells[at] as number;
+        const high = cells[++at] as number;
+        const old = high === low >> 31 ? low : (low >>> 0) + high * highUnit;
+        if (isSafe(old)) {
+          cells[at] = floor(x / highUnit);
+          cells[--at] = x;
+          return old;
+        }
+      }
+      throw refuseExchange(this, i, x);
     },
 
     modify(this: Self, i: number, f: Modifier): void {
@@ -102,16 +129,16 @@ export function intAccessors(
     unsafeRead(this: Self, i: number): unknown {
       const cells = this[cellsKey];
       const at = 2 * i;
-      const high = cells[at + 1];
       const low = cells[at] as number;
-      return high === low >> 31 ? low : load(cells, i);
+      const high = cells[at + 1] as number;
+      return high === low >> 31 ? low : (low >>> 0) + high * highUnit;
     },
 
     unsafeWrite(this: Self, i: number, x: number): void {
       const cells = this[cellsKey];
       let at = 2 * i;
       cells[at] = x;
-      cells[++at] = floor(x / 2 ** 32);
+      cells[++at] = floor(x / highUnit);
     },
 
     unsafeSwap(this: Self, i: number, j: number): void {
