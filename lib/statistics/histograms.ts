@@ -3,7 +3,7 @@ import type { Cells } from '../backend/cells.js';
 import { isList } from '../checks/arguments.js';
 import { listWithin } from '../checks/limits.js';
 import { checkOptions } from '../checks/options.js';
-import { wrongNumber, wrongType, wrongValue } from '../checks/refusals.js';
+import { wrongNumber, wrongType } from '../checks/refusals.js';
 import { checkNans, type Input, numericInputOf, type StatisticOptions } from '../columns/input.js';
 import { StatisticTopic } from '../columns/series.js';
 import { converted, Reading } from '../construction/conversion.js';
@@ -11,6 +11,7 @@ import type { KindName, NumericKindName } from '../storage/elements.js';
 import { allocate } from '../storage/memory.js';
 import type { Numeric, Vector } from '../storage/primitives.js';
 import { traitsOf } from '../storage/registry.js';
+import { checkEdges, equalEdges, precisionOfEdges, type Range } from './edges.js';
 
 export interface HistogramOptions extends StatisticOptions {
   /** The two finite ends of a number of equal bins. By default, the least and the greatest element. */
@@ -23,8 +24,6 @@ export interface Histogram {
   /** The elements from each edge up to the next. The last bin includes its end. */
   counts: Vector<'Uint32'>;
 }
-
-type Range = readonly [low: number, high: number];
 
 const OP = 'histogram';
 const HISTOGRAM_KEYS = ['nan', 'where', 'range'] as const;
@@ -46,15 +45,12 @@ function readBinCount(bins: number): number {
   return wrongNumber(OP, 'bins', `an integer from 1 to ${MOST_BINS}, or a list of edges`, bins);
 }
 
-function readEdges(bins: Iterable<unknown> | ArrayLike<unknown>, range: Range | undefined): Cells {
+function readEdges(bins: Iterable<unknown> | ArrayLike<unknown>, range: Range | undefined): Float64Array {
   if (range !== undefined) throw new TypeError(`${OP}: range goes with a number of bins, not with edges`);
   const list = listWithin(OP, 'edges', bins, MOST_BINS + 1);
   const edges = converted(new Reading(`${OP}: bins`, traitsOf('Float64')), list) as unknown as Float64Array;
-  if (edges.length < 2) wrongValue(OP, 'the number of edges', 'at least 2', edges.length);
-  for (let i = 0, least = Number.NEGATIVE_INFINITY; i < edges.length; least = edges[i++]) {
-    if (!(edges[i] >= least)) wrongValue(OP, `the edge at position ${i}`, `at least ${least}`, edges[i]);
-  }
-  return edges as unknown as Cells;
+  checkEdges(OP, edges);
+  return edges;
 }
 
 function rangeOf({ traits, native }: Input<NumericKindName>): Range {
@@ -69,24 +65,12 @@ function rangeOf({ traits, native }: Input<NumericKindName>): Range {
   return [low, high];
 }
 
-/** The edges that numpy gives, except where its arithmetic overflows. */
-function evenEdges(bins: number, [least, greatest]: Range): Cells {
-  const margin = least === greatest ? 0.5 : 0;
-  const [low, high] = [least - margin, greatest + margin];
-  const scale = Number.isFinite(high - low) ? 1 : 2;
-  const step = (high / scale - low / scale) / bins;
-  const edges = allocate(OP, traitsOf('Float64'), bins + 1);
-  for (let i = 0; i < bins; i++) edges[i] = Math.min((i * step + low / scale) * scale, high);
-  edges[bins] = high;
-  return edges;
-}
-
 /** Counting by value. */
 export abstract class Histograms<K extends KindName> extends StatisticTopic<K> {
   /**
    * O(n) for equal bins, else O(n log bins). Counts the elements in `bins`, which is a number of equal bins or a
    * list of rising edges. What lies in no bin, NaN included, is not counted. Throws a RangeError if the range has to
-   * come from elements that are not all finite.
+   * come from elements that are not all finite. The edges for Float32 elements are rounded to Float32.
    *
    * @example
    * ```js
@@ -106,7 +90,10 @@ export abstract class Histograms<K extends KindName> extends StatisticTopic<K> {
     const wanted = isList(bins) ? readEdges(bins as Iterable<unknown>, range) : readBinCount(bins as number);
     const input = numericInputOf(OP, this, given);
     checkNans(OP, input);
-    const edges = typeof wanted === 'number' ? evenEdges(wanted, range ?? rangeOf(input)) : wanted;
+    const { name } = input.traits;
+    const edges = (typeof wanted === 'number'
+      ? equalEdges(OP, name, wanted, range ?? rangeOf(input), range !== undefined)
+      : wanted.map(precisionOfEdges(name).round)) as unknown as Cells;
     const counts = allocate(OP, traitsOf('Uint32'), edges.length - 1);
     backend.histogram(input.traits.nativeType, input.native, edges, counts);
     return { edges: traitsOf('Float64').immutable(edges), counts: traitsOf('Uint32').immutable(counts) };

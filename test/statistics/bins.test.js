@@ -66,6 +66,52 @@ describe('histogram', () => {
     assertHolds(Int64Vector.of(2n ** 53n, 2n ** 53n + 1n).histogram([0, 2 ** 53]).counts, [1]);
   });
 
+  it('gives Float32 elements Float32 edges', () => {
+    const tenths = [0, 0.1, 0.2, 0.3];
+    for (const times of [1, 5000]) {
+      const v = Float32Vector.from(Array(times).fill(tenths).flat());
+      for (const histogram of [v.histogram(3, { range: [0, 0.3] }), v.histogram(3), v.histogram(tenths)]) {
+        assert.deepEqual(plain(histogram)[1], [times, times, 2 * times]);
+        assertHolds(histogram.edges, histogram.edges.toArray().map(Math.fround));
+      }
+    }
+    assertHolds(Float32Vector.of(1, Infinity).histogram([0, 1e300]).counts, [1]);
+  });
+
+  itForEach(NUMERIC_KINDS, 'has rising edges that hold every element, however close those are', (kind) => {
+    const finite = kind.element.filter((x) => Number.isFinite(Number(x)));
+    forAll(finite, fc.nat(3), fc.integer({ min: 1, max: 300 }), (x, steps, bins) => {
+      const epsilon = kind.name === 'Float32' ? 2 ** -23 : 2 ** -52;
+      const v = kind.Vector.of(x, kind.isFloat ? x * (1 - steps * epsilon) : x);
+      const [edges, counts] = plain(v.histogram(bins));
+      assert.deepEqual(
+        edges.filter((edge, i) => !Number.isFinite(edge) || edge <= edges[i - 1]),
+        [],
+      );
+      assert.equal(
+        counts.reduce((a, b) => a + b),
+        2,
+      );
+    });
+  });
+
+  it('moves equal ends far enough apart, but never a range that it was given', () => {
+    assert.equal(new Set(Float64Vector.of(3e16, 3e16).histogram(4).edges).size, 5);
+    assertRefused(
+      () => Float64Vector.of(1).histogram(9, { range: [3e16, 3e16 + 8] }),
+      RangeError,
+      'bins must be few enough',
+    );
+  });
+
+  it('refuses too many edges before it reads one', () => {
+    assertRefused(
+      () => IntVector.of(1).histogram(new Array(2 ** 31)),
+      RangeError,
+      'number of edges must be at most',
+    );
+  });
+
   it('does not share the edges that it was given', () => {
     const given = Float64Array.of(0, 1);
     const { edges } = IntVector.of(1).histogram(given);
@@ -119,6 +165,7 @@ describe('searchSorted', () => {
 
   it('refuses what is not a list of numbers', () => {
     const v = IntVector.of(1, 2);
+    assertRefused(() => v.searchSorted(new Array(2 ** 31)), RangeError, 'number of values must be at most');
     assertRefused(() => v.searchSorted(1), TypeError, '^searchSorted: values .*binarySearch');
     assertRefused(() => v.searchSorted([1, '2']), TypeError, '^searchSorted: values: .*position 1');
     assertRefused(() => v.searchSorted(BoolVector.of(true)), TypeError, 'values must be of a numeric kind');
