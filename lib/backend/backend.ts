@@ -11,6 +11,8 @@ import { loadWasm } from './wasm/functions.js';
 /** Each column is its type, then its cells. */
 export type Carry = (NativeType | Cells)[];
 
+type BucketStarts = [starts: Cells, validity: Cells];
+
 export interface Backend extends QuantileCalls, JobCalls, MomentCalls, PartsCalls {
   /** The instruction sets that this CPU runs, best first. */
   instructionSets(): string[];
@@ -49,6 +51,29 @@ export interface Backend extends QuantileCalls, JobCalls, MomentCalls, PartsCall
   /** Stores the nearest two doubles that enclose the elements: NaN if one is, the wrong way round if none is present. */
   range(type: NativeType, column: NativeColumn, out: Cells): void;
   histogram(type: NativeType, column: NativeColumn, edges: Cells, counts: Cells): void;
+  /** These three store the start of each element's bucket and a validity bitmap, and return the number of nulls. */
+  roundDownDoubles(
+    type: NativeType,
+    column: NativeColumn,
+    origin: number,
+    width: number,
+    ...out: BucketStarts
+  ): number;
+  /** Returns -1 if a start does not fit. native/statistics/bin_starts.h defines the phase. */
+  roundDownIntegers(
+    type: NativeType,
+    column: NativeColumn,
+    phaseAndWidth: BigUint64Array,
+    ...out: BucketStarts
+  ): number;
+  roundDownToEdges(
+    type: NativeType,
+    column: NativeColumn,
+    typeOfEdges: NativeType,
+    edges: Cells,
+    startOfEachBucket: Cells,
+    ...out: BucketStarts
+  ): number;
   searchSorted(
     type: NativeType,
     sorted: NativeColumn,

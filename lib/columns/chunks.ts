@@ -5,9 +5,11 @@ import { checkCount } from '../checks/arguments.js';
 import { wrongType, wrongValue } from '../checks/refusals.js';
 import type { KindName } from '../storage/elements.js';
 import { isDetached, isVector, whyUnusable } from '../storage/handles.js';
-import { adopt } from '../storage/memory.js';
+import { adopt, zeros } from '../storage/memory.js';
 import { CELLS, TRAITS, type Traits } from '../storage/primitives.js';
 import { traitsOf } from '../storage/registry.js';
+import type { ArrowBatch } from './arrow-batches.js';
+import type { TimeUnit } from './time.js';
 
 /** Keys the chunks of a column. */
 export const CHUNKS: unique symbol = Symbol('chunks');
@@ -24,11 +26,39 @@ export interface Chunk extends Values {
   /** Element i is null if bit `offset + i` is clear, counting from the low end of each byte. */
   readonly validity: Cells | null;
   readonly offset: number;
+  /** The unit, if the elements are times. Times of kind `Float64` came from `Date`s. */
+  readonly unit?: TimeUnit | undefined;
+  /** The Arrow batch that the chunk views, whose bitmap may be replaced. */
+  readonly batch?: ArrowBatch;
+  /** Whether the source held only nulls and so named no kind. The chunk then takes that of its neighbours. */
+  readonly isUntyped?: boolean;
+}
+
+export function hasBit(bitmap: ArrayLike<unknown>, bit: number): boolean {
+  return (((bitmap[Math.floor(bit / 8)] as number) >> (bit & 7)) & 1) === 1;
 }
 
 export function isValid({ validity, offset }: Chunk, i: number): boolean {
-  const bit = offset + i;
-  return validity === null || (((validity[Math.floor(bit / 8)] as number) >> (bit % 8)) & 1) === 1;
+  return validity === null || hasBit(validity, offset + i);
+}
+
+/** Calls `f` with the index of each null, in order. */
+export function forEachNull({ validity, offset, length }: Chunk, f: (i: number) => void): void {
+  for (let i = 0; validity !== null && i < length; i++) {
+    const bit = offset + i;
+    if (validity[Math.floor(bit / 8)] === 255) i += 7 - (bit & 7);
+    else if (!hasBit(validity, bit)) f(i);
+  }
+}
+
+export function holdsDates({ traits, unit }: Chunk): boolean {
+  return unit !== undefined && traits.name === 'Float64';
+}
+
+export function allNull(op: string, length: number): Chunk {
+  const traits = traitsOf('Float64');
+  const validity = length === 0 ? null : zeros(op, traitsOf('Uint8'), Math.ceil(length / 8));
+  return { traits, cells: zeros(op, traits, length), length, validity, offset: 0, isUntyped: true };
 }
 
 const KIND_OF_ARRAY: Readonly<Record<string, KindName | undefined>> = {
@@ -62,18 +92,6 @@ export function valuesOf(op: string, what: string, source: unknown): Values {
   const storage = clamped ? new Uint8Array(array.buffer, array.byteOffset, array.length) : array;
   const cells = adopt(`${op}: ${what}`, traits, storage);
   return { traits, cells, length: cells.length };
-}
-
-/** A typed copy of `source` if it is a plain array, which must hold numbers. Anything else is returned as it is. */
-export function unboxed(op: string, what: string, source: unknown): unknown {
-  if (!Array.isArray(source)) return source;
-  // Not `Float64Array.from`, which first lists the elements on the heap, holes included.
-  const copy = new Float64Array(source.length);
-  for (let i = 0; i < copy.length; i++) {
-    const x: unknown = source[i];
-    copy[i] = typeof x === 'number' ? x : wrongType(op, `${what}[${i}]`, 'a number', x);
-  }
-  return copy;
 }
 
 export function withoutNulls({ traits, cells, length }: Values): Chunk {

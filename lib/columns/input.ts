@@ -3,7 +3,7 @@
 import { backend } from '../backend/backend.js';
 import type { Cells, NativeColumn } from '../backend/cells.js';
 import { checkChoice } from '../checks/options.js';
-import { wrongType, wrongValue } from '../checks/refusals.js';
+import { wrongType } from '../checks/refusals.js';
 import type { ElementOf, KindName, NumericKindName } from '../storage/elements.js';
 import { elementAt, isVector, readable } from '../storage/handles.js';
 import { allocate } from '../storage/memory.js';
@@ -14,15 +14,18 @@ import {
   TRAITS,
   type Traits,
 } from '../storage/primitives.js';
+import { withCurrentNulls } from './arrow.js';
 import { CHUNKS, type Chunk, checkAttached, valuesOf, withoutNulls } from './chunks.js';
+import { readMask } from './companions.js';
 import type { Series } from './series.js';
+import type { Mask } from './source-types.js';
 
 /** Which elements a statistic reads. Nulls are always left out. */
 export interface StatisticOptions {
   /** Whether a NaN takes part (the default), is left out, or is a RangeError. */
   nan?: 'propagate' | 'omit' | 'raise' | undefined;
-  /** A `Bool` vector of the same length. False leaves the element out. */
-  where?: ReadableVector<'Bool'> | undefined;
+  /** A boolean for each element, in any form that `column` takes. False or null leaves the element out. */
+  where?: Mask | undefined;
 }
 
 export const STATISTIC_KEYS = ['nan', 'where'] as const;
@@ -46,13 +49,8 @@ export interface Keys<K extends KindName> {
 export interface Input<K extends KindName = KindName> extends Keys<K> {
   /** `'propagate'` for a kind that has no NaN. If it is `'omit'`, `native` leaves NaN out. */
   readonly nan: NanPolicy;
-}
-
-/** The cells of the argument `what`, a `Bool` vector of `length` elements. */
-export function maskOf(op: string, what: string, mask: unknown, length: number): Cells {
-  if (!isVector(mask) || mask[TRAITS].name !== 'Bool') wrongType(op, what, 'a vector of kind Bool', mask);
-  if (mask.length !== length) wrongValue(op, `the length of ${what}`, `${length}`, mask.length);
-  return valuesOf(op, what, mask).cells;
+  /** The option `where` as a vector. Pass this on in its place, since an iterable can be read only once. */
+  readonly where: ReadableVector<'Bool'> | undefined;
 }
 
 /** Any nonzero byte is true, so for ties to be ties `Bool` needs a copy. */
@@ -70,8 +68,15 @@ export function usableChunks<K extends KindName>(op: string, series: Series<K>):
     const cells = readable(op, series as ReadPrimitives<K>);
     return [withoutNulls({ traits: series[TRAITS], cells, length: series.length })];
   }
-  checkAttached(op, chunks);
-  return chunks;
+  const current = chunks.map((chunk) => withCurrentNulls(op, 'source', chunk));
+  checkAttached(op, current);
+  return current;
+}
+
+/** The length of a vector or column. Throws unless it is usable. */
+export function usableLength<K extends KindName>(op: string, series: Series<K>): number {
+  usableChunks(op, series);
+  return series.length;
 }
 
 export function describe(chunks: readonly Chunk[], mask: Cells | null, omitsNans: boolean): NativeColumn {
@@ -84,18 +89,21 @@ function generalInput<K extends KindName>(
   op: string,
   series: Series<K>,
   policy: NanPolicy,
-  where: unknown,
+  givenMask: unknown,
 ): Input<K> {
   checkChoice(op, 'nan', policy, NAN_POLICIES);
+  // Reading a mask can run user code, so it comes before the elements are fetched.
+  const where =
+    givenMask === undefined ? undefined : readMask(op, 'where', givenMask, usableLength(op, series));
   const given = usableChunks(op, series);
   const { length, [TRAITS]: traits } = series;
-  const mask = where === undefined ? null : maskOf(op, 'where', where, length);
+  const mask = where === undefined ? null : valuesOf(op, 'where', where).cells;
   const chunks = traits.family === 'boolean' ? given.map((chunk) => normalized(op, chunk)) : given;
   const nan = traits.family === 'float' ? policy : 'propagate';
   const isPlain = mask === null && chunks.length === 1 && chunks[0].validity === null;
   const cells = isPlain ? chunks[0].cells : undefined;
   const native = cells !== undefined && nan !== 'omit' ? cells : describe(chunks, mask, nan === 'omit');
-  return { traits, length, nan, native, cells };
+  return { traits, length, nan, where, native, cells };
 }
 
 /** Reads `nan` and `where` from options that `checkOptions` has passed. Read the other options first. */
@@ -112,6 +120,7 @@ export function inputOf<K extends KindName>(
     traits: series[TRAITS] as Traits<K>,
     length: series.length,
     nan: 'propagate',
+    where: undefined,
     native: cells,
     cells,
   };

@@ -31,7 +31,9 @@ export class CutSeries {
     const input = inputOf(op, this.series, { nan, where });
     if (input.nan !== 'raise') return input;
     if (this.cut.isPartial) {
-      const nans = this.#total(op, input) - this.#total(op, inputOf(op, this.series, { nan: 'omit', where }));
+      const nans =
+        this.#total(op, input) -
+        this.#total(op, inputOf(op, this.series, { nan: 'omit', where: input.where }));
       if (nans > 0) refuseNans(op, nans);
     } else {
       checkNans(op, input);

@@ -1,6 +1,7 @@
 import { checkNoOptions } from '../checks/options.js';
-import { usableChunks } from '../columns/input.js';
+import { usableLength } from '../columns/input.js';
 import { type Series, StatisticTopic } from '../columns/series.js';
+import type { Duration } from '../columns/time.js';
 import type { KindName } from '../storage/elements.js';
 import { CutSeries } from './cut-series.js';
 import { cutRows, cutSegments, type Offsets } from './cuts.js';
@@ -14,11 +15,6 @@ import {
   type RollingOptions,
   type Times,
 } from './windows.js';
-
-function usableLength<K extends KindName>(op: string, series: Series<K>): number {
-  usableChunks(op, series);
-  return series.length;
-}
 
 /** Cuts the elements into parts, each statistic of which is one native call. Parts view the elements. */
 export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
@@ -90,14 +86,14 @@ export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
 
   /**
    * O(n), a view. A window for each element: all whose times lie in `(t - span, t]`, where `t` is its own. Throws
-   * a RangeError that names the position if `times` falls.
+   * a RangeError that names the position if `times` falls. For `Date`s and Arrow times, `span` may be a duration such as `'1h'`.
    *
    * @example
    * ```js
    * IntVector.of(1, 5, 9, 20).rollingBy([0, 2, 2, 4], 2).median().toArray(); // => [1, 7, 7, 20]
    * ```
    */
-  rollingBy(times: Times, span: number | bigint, options?: RollingByOptions): Parts {
+  rollingBy(times: Times, span: number | bigint | Duration, options?: RollingByOptions): Parts {
     const cut = cutRollingBy('rollingBy', usableLength('rollingBy', this), times, span, options);
     return new Parts(new CutSeries(this as Series<KindName>, cut));
   }

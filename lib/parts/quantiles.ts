@@ -34,7 +34,7 @@ function findAll(
   options: QuantileOptions,
   into?: Destination,
 ): Float64Array {
-  const rules = readQuantileRules(op, options);
+  const rules = readQuantileRules(op, options, cutSeries.series as Numeric);
   const { method, weighting } = rules;
   const length = ps.length * cutSeries.cut.count;
   if (weighting === Weighting.none) {
@@ -53,7 +53,7 @@ function findAll(
 
   // A NaN of no weight is absent, so here the core counts the NaNs.
   const input = numericInputOf(op, cutSeries.series as Numeric, options);
-  const weights = weightsOf(op, rules, input.length) as Values;
+  const weights = weightsOf(op, rules) as Values;
   const buffer = borrowQuantileBuffer(ps);
   const own = [method, ps.length, buffer, weighting, weights.traits.nativeType, weights.cells] as const;
   const all = cutSeries.computeInto(op, input, into, length, backend.weightedQuantilesOfEach, ...own);

@@ -2,9 +2,18 @@ import { backend } from '../backend/backend.js';
 import type { Cells } from '../backend/cells.js';
 import { clampCount } from '../checks/arguments.js';
 import { checkOptions } from '../checks/options.js';
-import { STATISTIC_KEYS, type StatisticOptions } from '../columns/input.js';
+import { inputOf, STATISTIC_KEYS, type StatisticOptions } from '../columns/input.js';
 import type { Series } from '../columns/series.js';
 import type { QuantileOptions } from '../statistics/options.js';
+import {
+  checkDistinctNames,
+  readSummaryNames,
+  SUMMARY_KEYS,
+  type Summarizable,
+  type SummaryName,
+  type SummaryOptions,
+  summarize,
+} from '../statistics/summary-names.js';
 import type { KindName } from '../storage/elements.js';
 import type { Vector } from '../storage/primitives.js';
 import { traitsOf } from '../storage/registry.js';
@@ -13,6 +22,13 @@ import { cutGroups } from './cuts.js';
 import { allocateIds, type Grouping } from './keys/grouping.js';
 import { publishIds } from './keys/keys.js';
 import { Parts } from './parts.js';
+import {
+  type GroupSummaryOptions,
+  type KeyFields,
+  type NamedColumn,
+  readKeyNames,
+  Summary,
+} from './summary.js';
 
 /** Some positions for each part. Those of part i are `indices` from `offsets[i]` up to `offsets[i + 1]`. */
 export interface IndicesOfParts {
@@ -20,6 +36,8 @@ export interface IndicesOfParts {
   indices: Vector<'Uint32'>;
   offsets: Vector<'Uint32'>;
 }
+
+const GROUP_SUMMARY_KEYS = [...SUMMARY_KEYS, 'keys'] as const;
 
 /** Parts that do not overlap. Their quantiles take weights too. */
 export class Slices extends Parts<QuantileOptions> {
@@ -48,6 +66,24 @@ export class Slices extends Parts<QuantileOptions> {
   /** O(n log k). The positions of the `k` least values of each part, least first; among ties, the earliest. */
   bottomKIndices(k: number, options?: StatisticOptions): IndicesOfParts {
     return this.#firstIndices('bottomKIndices', k, false, options);
+  }
+
+  /**
+   * O(n) for most names. A table with a row for each part and a column for each of `names`, equal to the result of the
+   * single call. `p` and a percentage names a quantile. Throws at a name that is unknown or repeated.
+   *
+   * @example
+   * ```js
+   * const summary = IntVector.of(3, 1, 2, 9, 7, 8).rows(3).summary(['sum', 'p75']);
+   * summary.toRows(); // => [{ sum: 6, p75: 2.5 }, { sum: 24, p75: 8.5 }]
+   * ```
+   */
+  summary<const Name extends SummaryName>(names: readonly Name[], options?: SummaryOptions): Summary<Name> {
+    const op = 'summary';
+    const { nan, where, method, ddof } = checkOptions(op, options, SUMMARY_KEYS);
+    const list = readSummaryNames(op, names);
+    const given = { nan, where: inputOf(op, this.#cutSeries.series, { nan, where }).where, method, ddof };
+    return new Summary(summarize(op, this as Summarizable<Vector>, list, given), this.length);
   }
 
   #firstIndices(op: string, k: number, descending: boolean, options?: StatisticOptions): IndicesOfParts {
@@ -89,5 +125,37 @@ export class Groups<Key = unknown> extends Slices {
   get ids(): Vector<'Uint32'> {
     this.#ids ??= publishIds('ids', this.#grouping);
     return this.#ids;
+  }
+
+  /**
+   * O(n) for most names. As for other slices, but each row starts with its keys, which the option `keys` names. Throws
+   * a TypeError at a name that is used twice.
+   *
+   * @example
+   * ```js
+   * const groups = IntVector.of(30, 4, 10).byKey(['SFO', 'JFK', 'SFO']);
+   * const summary = groups.summary(['count', 'p50'], { keys: ['origin'] });
+   * summary.toRows(); // => [{ origin: 'JFK', count: 1, p50: 4 }, { origin: 'SFO', count: 2, p50: 20 }]
+   * ```
+   */
+  override summary<const Name extends SummaryName, const KeyNames extends readonly string[] = never>(
+    names: readonly Name[],
+    options?: GroupSummaryOptions<KeyNames>,
+  ): Summary<Name, KeyFields<Key, KeyNames>> {
+    const op = 'summary';
+    const { keys, ...others } = checkOptions(
+      op,
+      options as GroupSummaryOptions | undefined,
+      GROUP_SUMMARY_KEYS,
+    );
+    const list = readSummaryNames(op, names);
+    const keyColumns = this.#grouping.listKeyColumns?.() ?? [this.#grouping.listKeys()];
+    const keyNames = readKeyNames(op, keys, keyColumns.length);
+    checkDistinctNames(op, [...keyNames, ...list]);
+    const columns = keyNames.map((name, i): NamedColumn => [name, keyColumns[i]]);
+    return new Summary(
+      [...columns, ...Object.entries<Vector>(super.summary(list, others).columns)],
+      this.length,
+    );
   }
 }

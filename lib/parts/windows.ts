@@ -4,10 +4,11 @@ import { backend } from '../backend/backend.js';
 import { CutTag } from '../backend/parts.js';
 import { checkCount } from '../checks/arguments.js';
 import { checkChoice, checkFlag, checkOptions } from '../checks/options.js';
-import { wrongType, wrongValue } from '../checks/refusals.js';
-import { unboxed, type Values, valuesOf } from '../columns/chunks.js';
-import { columnOf } from '../columns/column.js';
-import { type ColumnSource, chunksOf } from '../columns/sources.js';
+import { wrongValue } from '../checks/refusals.js';
+import { type Values, valuesOf } from '../columns/chunks.js';
+import { readTimes } from '../columns/companions.js';
+import type { ColumnSource } from '../columns/source-types.js';
+import { type Duration, readSpan } from '../columns/time.js';
 import { isVector } from '../storage/handles.js';
 import { MUTABLE } from '../storage/primitives.js';
 import { type Cut, checkPositive } from './cuts.js';
@@ -26,8 +27,8 @@ export interface RollingByOptions {
   minCount?: number | undefined;
 }
 
-/** A numeric vector, typed array, column or Arrow `Vector` with no nulls, or an array of numbers. */
-export type Times = Exclude<ColumnSource, readonly unknown[]> | readonly number[];
+/** Numbers or `Date`s with no nulls, in any form that `column` takes. */
+export type Times = ColumnSource;
 
 const CLOSED = ['right', 'left', 'both', 'neither'] as const;
 const FARTHEST = 2n ** 64n - 1n;
@@ -38,16 +39,6 @@ export function cutRolling(op: string, length: number, size: number, options?: R
   const before = checkFlag(op, 'center', center) ? Math.floor(size / 2) : size - 1;
   checkCount(op, 'minCount', minCount, size);
   return { count: length, slides: true, native: () => [CutTag.rolling, before, size - 1 - before, minCount] };
-}
-
-/** The times in one piece of memory: a vector or a typed array. */
-function joined(op: string, times: unknown): unknown {
-  if (isVector(times) || ArrayBuffer.isView(times) || Array.isArray(times))
-    return unboxed(op, 'times', times);
-  const column = columnOf(op, chunksOf(op, 'times', times));
-  const { nullCount } = column;
-  if (nullCount > 0) throw new TypeError(`${op}: times must hold no null, but holds ${nullCount}`);
-  return column.toVector();
 }
 
 function checkRising(op: string, { traits, cells, length }: Values): void {
@@ -69,24 +60,21 @@ export function cutRollingBy(
   op: string,
   length: number,
   times: Times,
-  span: number | bigint,
+  givenSpan: number | bigint | Duration,
   options?: RollingByOptions,
 ): Cut {
   const { closed = 'right', minCount = 1 } = checkOptions(op, options, ['closed', 'minCount']);
   checkChoice(op, 'closed', closed, CLOSED);
   checkCount(op, 'minCount', minCount, Number.MAX_SAFE_INTEGER);
-  if (typeof span !== 'number' && typeof span !== 'bigint') wrongType(op, 'span', 'a number or bigint', span);
-  if (!(closed === 'both' ? span >= 0 : span > 0)) wrongValue(op, 'span', 'positive', span);
+  const { times: source, unit } = readTimes(op, 'times', times, length);
+  const span = readSpan(op, 'span', givenSpan, unit);
+  if (!(closed === 'both' ? span >= 0 : span > 0)) wrongValue(op, 'span', 'positive', givenSpan);
   const closedLeft = closed === 'left' || closed === 'both';
   const closedRight = closed === 'right' || closed === 'both';
   const reach = reachOf(span, closedLeft);
 
-  const source = joined(op, times);
-  const given = valuesOf(op, 'times', source);
-  if (given.traits.family === 'boolean') wrongType(op, 'times', 'of a numeric kind', times);
-  if (given.length !== length) wrongValue(op, 'the length of times', `${length}`, given.length);
-  checkRising(op, given);
-  const mayChange = source === times && (!isVector(source) || source[MUTABLE]);
+  checkRising(op, valuesOf(op, 'times', source));
+  const mayChange = !isVector(source) || source[MUTABLE];
 
   return {
     count: length,

@@ -4,19 +4,22 @@ import { isList } from '../checks/arguments.js';
 import { listWithin } from '../checks/limits.js';
 import { checkChoice } from '../checks/options.js';
 import { wrongNumber, wrongType, wrongValue } from '../checks/refusals.js';
-import { unboxed, type Values, valuesOf } from '../columns/chunks.js';
-import type { StatisticOptions } from '../columns/input.js';
-import type { NumericKindName, StorageOf } from '../storage/elements.js';
-import type { ReadableVector } from '../storage/primitives.js';
+import { type Values, valuesOf } from '../columns/chunks.js';
+import { type Contiguous, readWeights } from '../columns/companions.js';
+import { type StatisticOptions, usableLength } from '../columns/input.js';
+import type { Series } from '../columns/series.js';
+import type { ColumnSource } from '../columns/source-types.js';
+import type { KindName } from '../storage/elements.js';
+import type { Numeric } from '../storage/primitives.js';
 import { PICKING_METHODS, QUANTILE_METHODS, type QuantileMethod, WEIGHTED_METHODS } from './methods.js';
 
 export interface QuantileOptions extends StatisticOptions {
   /** One of numpy's methods; `'linear'` by default, or `'averaged_inverted_cdf'` with `weights`. */
   method?: QuantileMethod | undefined;
-  /** Whole numbers, one for each element. The result is that of repeating each element so often. */
-  counts?: ReadableVector | StorageOf<NumericKindName> | readonly number[] | undefined;
-  /** Finite numbers from 0, one for each element, whose scale does not matter. */
-  weights?: ReadableVector | StorageOf<NumericKindName> | readonly number[] | undefined;
+  /** Whole numbers, one for each element. The result is that of repeating each element so often; a null is 0. */
+  counts?: ColumnSource | undefined;
+  /** Finite numbers from 0, one for each element, whose scale does not matter. A null is 0. */
+  weights?: ColumnSource | undefined;
 }
 
 export interface QuantileElementOptions extends QuantileOptions {
@@ -35,7 +38,7 @@ export interface QuantileRules {
   readonly method: number;
   readonly weighting: number;
   /** The counts or weights, for `weightsOf`. */
-  readonly weights: unknown;
+  readonly weights: Contiguous | undefined;
 }
 
 export const DEFAULT_RULES: QuantileRules = {
@@ -44,8 +47,13 @@ export const DEFAULT_RULES: QuantileRules = {
   weights: undefined,
 };
 
-/** Reads options that `checkOptions` has passed. If `picks`, the method must pick an element. */
-export function readQuantileRules(op: string, options: QuantileOptions, picks = false): QuantileRules {
+/** Reads options that `checkOptions` has passed, for a statistic of `series`. If `picks`, the method must pick an element. */
+export function readQuantileRules(
+  op: string,
+  options: QuantileOptions,
+  series?: Numeric,
+  picks = false,
+): QuantileRules {
   const { method: given, counts, weights } = options;
   if (given === undefined && counts === undefined && weights === undefined && !picks) return DEFAULT_RULES;
   const isWeighted = weights !== undefined;
@@ -54,10 +62,14 @@ export function readQuantileRules(op: string, options: QuantileOptions, picks = 
   const method = given === undefined ? usual : given;
   checkChoice(op, 'method', method, picks ? PICKING_METHODS : QUANTILE_METHODS);
   if (isWeighted) checkChoice(op, 'the method for weights', method, WEIGHTED_METHODS);
+  const [what, source] = isWeighted ? ['weights', weights] : ['counts', counts];
   return {
     method: QUANTILE_METHODS.indexOf(method),
     weighting: isWeighted ? Weighting.weights : counts === undefined ? Weighting.none : Weighting.counts,
-    weights: isWeighted ? unboxed(op, 'weights', weights) : unboxed(op, 'counts', counts),
+    weights:
+      source === undefined
+        ? undefined
+        : readWeights(op, what, source, usableLength(op, series as Series<KindName>)),
   };
 }
 
@@ -65,14 +77,9 @@ export function nameOfWeights({ weighting }: QuantileRules): string {
   return weighting === Weighting.counts ? 'counts' : 'weights';
 }
 
-/** The memory of the counts or weights for `length` elements, if there are any. Good until user code next runs. */
-export function weightsOf(op: string, rules: QuantileRules, length: number): Values | undefined {
-  if (rules.weighting === Weighting.none) return undefined;
-  const what = nameOfWeights(rules);
-  const values = valuesOf(op, what, rules.weights);
-  if (values.traits.family === 'boolean') wrongType(op, what, 'of a numeric kind (see where)', rules.weights);
-  if (values.length !== length) wrongValue(op, `the length of ${what}`, `${length}`, values.length);
-  return values;
+/** The memory of the counts or weights, if there are any. Good until user code next runs. */
+export function weightsOf(op: string, rules: QuantileRules): Values | undefined {
+  return rules.weights && valuesOf(op, nameOfWeights(rules), rules.weights);
 }
 
 /** Refuses the count or weight at `position`, which the core found not to be valid. */

@@ -60,7 +60,7 @@ function search(
   rules: QuantileRules,
   ps: readonly number[],
 ): Float64Array {
-  const weights = weightsOf(op, rules, input.length);
+  const weights = weightsOf(op, rules);
   const buffer = borrowQuantileBuffer(ps);
   backend.quantiles(
     input.traits.nativeType,
@@ -84,7 +84,7 @@ export function findQuantiles(
   options: QuantileOptions | undefined,
 ): number[] {
   const given = checkOptions(op, options, QUANTILE_KEYS);
-  const rules = readQuantileRules(op, given);
+  const rules = readQuantileRules(op, given, series);
   return answersFor(search(op, numericInputOf(op, series, given), rules, ps), ps);
 }
 
@@ -96,7 +96,7 @@ export function findQuantile(
   options: QuantileOptions | undefined,
 ): number {
   const given = checkOptions(op, options, QUANTILE_KEYS);
-  const rules = readQuantileRules(op, given);
+  const rules = readQuantileRules(op, given, series);
   const input = numericInputOf(op, series, given);
   const { traits, cells, native, nan } = input;
   if (rules === DEFAULT_RULES && nan !== 'raise') {
@@ -119,9 +119,9 @@ export function findQuantileElements(
   options: QuantileOptions | undefined,
 ): Vector<NumericKindName> {
   const given = checkOptions(op, options, QUANTILE_KEYS);
-  const rules = readQuantileRules(op, given, true);
+  const rules = readQuantileRules(op, given, series, true);
   const input = numericInputOf(op, series, given);
-  const weights = weightsOf(op, rules, input.length);
+  const weights = weightsOf(op, rules);
   const { traits, native, nan } = input;
   const out = allocate(op, traits, ps.length);
   const buffer = borrowQuantileBuffer(ps);
@@ -153,10 +153,10 @@ export function findQuantilesAsync(
 ): Promise<Float64Array> {
   const given = checkOptions(op, options, ASYNC_KEYS);
   const signal = readSignal(op, given);
-  const rules = readQuantileRules(op, given);
-  const { nan, where } = given;
-  const input = numericInputOf(op, series, { nan, where });
-  const weights = weightsOf(op, rules, input.length);
+  const rules = readQuantileRules(op, given, series);
+  const input = numericInputOf(op, series, given);
+  const { nan, where } = input;
+  const weights = weightsOf(op, rules);
 
   const inputs: JobInput[] = [
     isVector(series)

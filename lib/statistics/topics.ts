@@ -1,3 +1,4 @@
+export { Buckets } from './buckets.js';
 export { Compression } from './compression.js';
 export { Extremes } from './extremes.js';
 export { Histograms } from './histograms.js';
@@ -6,5 +7,6 @@ export { Kth } from './kth.js';
 export { Product } from './product.js';
 export { Quantiles } from './quantiles.js';
 export { Ranks } from './ranks.js';
+export { Summaries } from './summaries.js';
 export { Sums } from './sums.js';
 export { Top } from './top.js';

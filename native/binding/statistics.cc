@@ -3,6 +3,7 @@
 
 #include "binding/exports.h"
 #include "columns/copies.h"
+#include "statistics/bin_starts.h"
 #include "statistics/ranks.h"
 
 namespace unboxed {
@@ -53,6 +54,41 @@ Value histogram(Context& context, Arguments& in) {
   return {};
 }
 
+// Reads the next two arguments, which receive the starts of the bins of `values` and their validity bitmap.
+BinStarts binStartsFor(Arguments& in, const Column& values) {
+  const size_t n = values.size();
+  uint64_t* starts = result(in, Type::kUint64, n).as<uint64_t>();
+  return {starts, result(in, Type::kUint8, n / 8 + (n % 8 != 0)).as<uint8_t>()};
+}
+
+Value roundDoubles(Context& context, Arguments& in) {
+  const Column values = in.streamedColumn();
+  const double origin = in.real(), width = in.real();
+  return number(in, roundDownDoubles(context, values, origin, width, binStartsFor(in, values)));
+}
+
+Value roundIntegers(Context& context, Arguments& in) {
+  const Column values = in.streamedColumn();
+  const Span given = in.input(Type::kUint64);
+  in.require(given.size == 2, "there must be a phase and a width");
+  // Each is read once, so that the width that is checked is the one that divides.
+  const volatile uint64_t* phaseAndWidth = given.as<uint64_t>();
+  const uint64_t phase = phaseAndWidth[0], width = phaseAndWidth[1];
+  in.require(width > 0, "the width must be positive");
+  const std::optional<size_t> nulls =
+      roundDownIntegers(context, values, phase, width, binStartsFor(in, values));
+  return nulls ? number(in, *nulls) : number(in, -1);
+}
+
+Value roundToEdges(Context& context, Arguments& in) {
+  const Column values = in.streamedColumn();
+  const Span edges = in.typedInput(), starts = in.input(Type::kUint64);
+  in.require(widthOf(edges.type) == 8, "the edges must be of a 64-bit type");
+  in.require(starts.size > 0 && starts.size + 1 == edges.size, "there must be a start for each bin");
+  return number(in,
+                roundDownToEdges(context, values, edges, starts.as<uint64_t>(), binStartsFor(in, values)));
+}
+
 Value search(Context& context, Arguments& in) {
   const Column sorted = in.column(), values = in.typedInput();
   const bool afterTies = in.flag();
@@ -68,6 +104,9 @@ void defineStatistics(Exports& exports) {
   exports.define<rank>("rankElements");
   exports.define<range>("range");
   exports.define<histogram>("histogram");
+  exports.define<roundDoubles>("roundDownDoubles");
+  exports.define<roundIntegers>("roundDownIntegers");
+  exports.define<roundToEdges>("roundDownToEdges");
   exports.define<search>("searchSorted");
 }
 

@@ -1,4 +1,5 @@
-// Turns integers into places in a table, by a plain loop that the compiler vectorises.
+// This kernel turns integers into indices of a direct-address table, by a plain loop that the compiler
+// vectorises. Capping each at `last` keeps it inside the table even if another thread rewrites the input.
 #pragma once
 
 #include "kernels/lanes.h"

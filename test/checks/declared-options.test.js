@@ -29,6 +29,7 @@ const ARGUMENTS = {
   times: [1, 2, 3, 4],
   values: [1],
   width: 2,
+  widthOrEdges: 2,
   x: 1,
 };
 

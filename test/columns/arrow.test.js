@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import * as flechette from '@uwdata/flechette';
 import * as arrow from 'apache-arrow';
 import fc from 'fast-check';
 import { column } from 'unboxed-vector';
-import { assertHolds, assertRefused } from '../support/assertions.js';
+import { assertRefused } from '../support/assertions.js';
+import { assertColumn } from '../support/columns.js';
 import { itForEach, NUMERIC_KINDS } from '../support/kinds.js';
 import { forAll } from '../support/property.js';
 
@@ -12,17 +14,11 @@ const ARROW_KINDS = NUMERIC_KINDS.filter(({ name }) => name !== 'Int');
 const throughFile = (vector) =>
   arrow.tableFromIPC(arrow.tableToIPC(new arrow.Table({ x: vector }), 'file')).getChild('x');
 
-/** Asserts that the column of an Arrow vector holds `xs`, with its nulls in their places. */
-function assertReads(vector, xs) {
-  const view = column(vector);
-  const valid = [...xs.keys()].filter((i) => xs[i] !== null);
-  assert.deepEqual([view.length, view.nullCount], [xs.length, xs.length - valid.length]);
-  assertHolds(
-    view.toVector({ nulls: 'omit' }),
-    valid.map((i) => xs[i]),
-  );
-  assertHolds(view.topKIndices(Infinity).toSorted(), valid);
-}
+const assertReads = (source, xs, kind) => assertColumn(column(source), xs, kind);
+
+/** The same column as flechette reads it from a file. */
+const inFlechette = (vector, options) =>
+  flechette.tableFromIPC(arrow.tableToIPC(new arrow.Table({ x: vector })), options).getChild('x');
 
 describe('a column of Apache Arrow', () => {
   itForEach(ARROW_KINDS, 'may be chunked, sliced twice and read back from a file', (kind) => {
@@ -44,6 +40,7 @@ describe('a column of Apache Arrow', () => {
         assertReads(vector, xs);
       }
       assertReads(throughFile(head.concat(...tail)), lists.flat());
+      if (lists.flat().length > 0) assertReads(inFlechette(head.concat(...tail)), lists.flat(), kind.name);
     });
   });
 
@@ -91,17 +88,88 @@ describe('a column of Apache Arrow', () => {
     ]) {
       const vector = arrow.vectorFromArray([value, null, value], type);
       assertReads(throughFile(vector).slice(1), [null, stored]);
+      for (const useDate of [false, true])
+        assertReads(inFlechette(vector, { useDate }), [stored, null, stored]);
     }
   });
 
-  it('is refused, by the name of its type, if that does not store its values', () => {
+  it('sees the nulls that are set after it was made, and those that are filled', () => {
+    const vector = arrow.vectorFromArray([1, 2, 3], new arrow.Int32());
+    const view = column(vector);
+    const [outer, rows] = [column([view]), view.rows(3)];
+    vector.set(2, null);
+    assert.deepEqual([view.mean(), outer.mean(), rows.mean().read(0), view.nullCount], [1.5, 1.5, 1.5, 1]);
+    assert.deepEqual(view.byKey(view).keys, [1, 2, null]);
+    vector.set(2, 6);
+    assertColumn(view, [1, 2, 6]);
+    vector.set(0, null);
+    assertColumn(view, [null, 2, 6]);
+
+    const slice = arrow.vectorFromArray([1, 2, 3], new arrow.Int32()).slice(1);
+    const sliced = column(slice);
+    slice.set(0, null);
+    assertColumn(sliced, [null, 3]);
+  });
+
+  it('of flechette is read where it lies', () => {
+    const values = Float64Array.of(1, 2);
+    const view = column(flechette.columnFromArray(values));
+    values[1] = 41;
+    assert.equal(view.sum(), 42);
+  });
+
+  it('joins the halves in which versions up to 15 hold a timestamp', () => {
+    const stored = [1_700_000_000_123_456_789n, -5n];
+    const data = arrow.makeData({ type: new arrow.TimestampNanosecond(), data: BigInt64Array.from(stored) });
+    Object.assign(data, { values: new Int32Array(data.values.buffer), stride: 2 });
+    assertReads(data, stored, 'Int64');
+    assertReads(data.slice(1, 1), [-5n]);
+  });
+
+  it('copies every Float16 exactly', () => {
+    const bits = Uint16Array.from({ length: 2 ** 16 }, (_, i) => i);
+    const vector = arrow.makeVector(arrow.makeData({ type: new arrow.Float16(), data: bits }));
+    for (const source of [vector, inFlechette(vector)]) {
+      assert.deepEqual(column(source).toVector().toArray(), [...vector]);
+    }
+  });
+
+  it('rounds each decimal once', () => {
+    const cases = fc.constantFrom(32, 64, 128, 256).chain((bits) => {
+      const integer = fc.nat(bits - 1).chain((n) => fc.bigInt(-(2n ** BigInt(n)), 2n ** BigInt(n) - 1n));
+      return fc.tuple(
+        fc.constant(bits),
+        fc.integer({ min: -3, max: 38 }),
+        fc.array(integer, { minLength: 2 }),
+      );
+    });
+    forAll(cases, ([bits, scale, integers]) => {
+      const wordsOf = (x) =>
+        Array.from({ length: bits / 32 }, (_, i) => Number(BigInt.asUintN(32, x >> BigInt(32 * i))));
+      const type = new arrow.Decimal(scale, 9, bits);
+      const vector = arrow.vectorFromArray(
+        [null, ...integers.map((x) => Uint32Array.from(wordsOf(x)))],
+        type,
+      );
+      const expected = [null, ...integers.map((x) => Number(`${x}e${-scale}`))];
+      assertReads(vector.slice(2), expected.slice(2), 'Float64');
+      if (scale >= 0) assertReads(inFlechette(vector), expected);
+    });
+  });
+
+  it('copies booleans, and is all null if its type is Null', () => {
+    const flags = Array.from({ length: 30 }, (_, i) => (i % 7 === 0 ? null : i % 3 === 0));
+    const vector = arrow.vectorFromArray(flags, new arrow.Bool());
+    assertReads(vector.slice(11), flags.slice(11), 'Bool');
+    assertReads(inFlechette(vector), flags);
+    const nulls = arrow.vectorFromArray([null, null], new arrow.Null());
+    for (const source of [nulls, inFlechette(nulls)]) assertReads(source, [null, null], 'Float64');
+  });
+
+  it('is refused, by the name of its type, if that holds no numbers', () => {
     for (const [type, value] of [
-      [new arrow.Float16(), 1],
-      [new arrow.Decimal(2, 9), Uint32Array.of(1, 0, 0, 0)],
       [new arrow.Utf8(), 'a'],
       [new arrow.Dictionary(new arrow.Int32(), new arrow.Int32()), 1],
-      [new arrow.Bool(), true],
-      [new arrow.Null(), null],
       [new arrow.IntervalYearMonth(), Int32Array.of(1, 2)],
     ]) {
       const message = `column: the Arrow type of source must be`;
@@ -116,7 +184,12 @@ describe('a column of Apache Arrow', () => {
     assertRefused(
       () => column(arrow.tableFromArrays({ x: Int32Array.of(1) })),
       TypeError,
-      'source must be a vector',
+      'column\\(rows, field\\)',
+    );
+    assertRefused(
+      () => column(flechette.columnFromArray([[1]])),
+      TypeError,
+      'Arrow type of source .* got FixedList',
     );
   });
 });

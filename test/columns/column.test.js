@@ -74,7 +74,7 @@ describe('column', () => {
       TypeError,
       'source\\[1\\] must be of kind Int32, .* is of kind Int$',
     );
-    assertRefused(second(7), TypeError, 'source\\[1\\] must be a vector.*use from');
+    assertRefused(second(7), TypeError, 'source\\[1\\] must be a vector');
     assertRefused(second(new DataView(values.buffer)), TypeError, 'source\\[1\\] must be a vector');
     assertRefused(second({ values: [1] }), TypeError, 'source\\[1\\].values must be');
     assertRefused(second({ values, validity: [255, 1] }), TypeError, 'source\\[1\\].validity must be');

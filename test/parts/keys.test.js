@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { mock } from 'node:test';
+import * as flechette from '@uwdata/flechette';
 import * as arrow from 'apache-arrow';
 import fc from 'fast-check';
 import { column, Float64Vector, Uint32Vector } from 'unboxed-vector';
@@ -22,7 +23,7 @@ function assertGroups(source, given) {
   // A set, too, has one NaN and only +0.
   const keys = [...new Set(rows)].sort(compare);
   const idOf = new Map(keys.map((key, id) => [key, id]));
-  const groups = byKey(source);
+  const groups = Float64Vector.replicate(rows.length, 0).byKey(source);
   assert.deepEqual(groups.keys, keys);
   assert.equal(groups.length, keys.length);
   assertHolds(
@@ -73,7 +74,10 @@ describe('keys', () => {
   };
   for (const [name, key] of Object.entries(inArrays)) {
     it(`in an array of ${name}`, () => {
-      forAll(fc.oneof(listsOf(key), listsOf(key, undefined)), (rows) => assertGroups(rows, rows));
+      forAll(fc.oneof(listsOf(key), listsOf(key, undefined)), (rows) => {
+        for (const source of [rows, rows.values(), [rows.slice(0, 3), rows.slice(3)]])
+          assertGroups(source, rows);
+      });
     });
   }
 
@@ -89,7 +93,11 @@ describe('keys', () => {
   };
   for (const [name, [key, makeType]] of Object.entries(arrowTypes)) {
     it(`in Arrow's ${name}`, () => {
-      forAll(listsOf(key), (rows) => assertGroups(inArrow(rows, makeType), rows));
+      forAll(listsOf(key), (rows) => {
+        assertGroups(inArrow(rows, makeType), rows);
+        const file = arrow.tableToIPC(new arrow.Table({ x: arrow.vectorFromArray(rows, makeType()) }));
+        if (rows.length > 0) assertGroups(flechette.tableFromIPC(file).getChild('x'), rows);
+      });
     });
   }
 
@@ -100,6 +108,58 @@ describe('keys', () => {
       arrow.makeVector(arrow.makeData({ type, dictionary, data: Int32Array.from(indices) }));
     assertGroups(indexed(4, 2, 0, 3), ['b', null, 'b', 'a']);
     assertRefused(() => byKey(indexed(0, 5)), RangeError, 'each index of keys must be less than 5');
+  });
+
+  it('in dictionaries that share their earlier entries are decoded once', () => {
+    const rows = Array.from({ length: 5000 }, (_, i) => (i % 97 === 0 ? null : `k${i >> 1}`));
+    const type = new arrow.Dictionary(new arrow.Utf8(), new arrow.Int32());
+    const flush = arrow.builderThroughIterable({ type, nullValues: [null], highWaterMark: 100 });
+    const batches = [...flush(rows)];
+    const decode = mock.method(TextDecoder.prototype, 'decode');
+    byKey(batches[0].concat(...batches.slice(1)));
+    const decodings = decode.mock.callCount();
+    decode.mock.restore();
+    assert.deepEqual([batches.length >= 50, decodings], [true, 2500]);
+    assertGroups(batches, rows);
+  });
+
+  it('in dictionaries that list the same entries in different orders', () => {
+    const [a, b, c] = [['a', 'x'], ['b'], ['c', 'y']].map((keys) =>
+      arrow.vectorFromArray(keys, new arrow.Utf8()),
+    );
+    const type = new arrow.Dictionary(a.type, new arrow.Int32());
+    const dictionaries = [a.concat(b, c), c.concat(b, a), b.concat(a, c)];
+    const batches = dictionaries.map((dictionary) =>
+      arrow.makeData({ type, dictionary, data: Int32Array.of(0, 1, 2, 3, 4) }),
+    );
+    assertGroups(
+      batches,
+      dictionaries.flatMap((dictionary) => [...dictionary]),
+    );
+  });
+
+  it('in chunks may mix arrays with Arrow strings, but not with other types', () => {
+    const strings = arrow.vectorFromArray(['b', 'a'], new arrow.Utf8());
+    assertGroups([strings, ['a', '', '1', null]], ['b', 'a', 'a', '', '1', null]);
+    const v = Float64Vector.of(1, 2, 3);
+    assertRefused(
+      () => v.byKey([strings, Int8Array.of(1)]),
+      TypeError,
+      'keys\\[1\\] must hold plain strings',
+    );
+    assertRefused(
+      () => v.byKey([arrow.vectorFromArray(['a']), strings]),
+      TypeError,
+      'must be an Arrow dictionary',
+    );
+  });
+
+  it('that are dates come back as dates', () => {
+    const dates = [new Date(9), null, new Date(-1), new Date(9)];
+    for (const source of [dates, column(dates)]) {
+      assert.deepEqual(byKey(source).keys, [new Date(-1), new Date(9), null]);
+    }
+    assert.deepEqual(byKey(dates, [1, 1, 1, 1]).keys[0], [new Date(-1), 1]);
   });
 
   it('in several columns are ordered by the first, then the next', () => {
@@ -147,12 +207,13 @@ describe('keys', () => {
     const v = Float64Vector.of(1, 2);
     assertRefused(() => v.byKey(), TypeError, 'byKey: there must be a key column');
     assertRefused(() => v.byKey([1, 2], [1]), RangeError, 'the length of keys\\[1\\] must be 2, got 1');
-    assertRefused(() => v.byKey(['a', 1]), TypeError, 'keys\\[1\\] must be a string');
-    assertRefused(() => v.byKey([1, 1n]), TypeError, 'keys\\[1\\] must be a number');
-    assertRefused(() => v.byKey([null, {}]), TypeError, 'keys\\[1\\] must be a string, number, bigint');
-    for (const keys of ['ab', null, new Set([1, 2]), (x) => x]) {
+    assertRefused(() => v.byKey(['a', 1]), TypeError, 'row 1 of keys must be a string');
+    assertRefused(() => v.byKey([1, '2']), TypeError, 'row 1 of keys must be a number');
+    assertRefused(() => v.byKey([1, 1n]), TypeError, 'row 1 of keys must be a number');
+    assertRefused(() => v.byKey([null, {}]), TypeError, 'row 1 of keys must be a number, string, bigint');
+    for (const keys of ['ab', null, {}, (x) => x]) {
       assertRefused(() => v.byKey(keys), TypeError, 'keys must be a vector');
     }
-    assertRefused(() => v.byKey(arrow.vectorFromArray([1, 2], new arrow.Float16())), TypeError, 'Float16');
+    assertRefused(() => v.byKey(arrow.vectorFromArray([[1], [2]])), TypeError, 'List');
   });
 });

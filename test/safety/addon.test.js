@@ -78,6 +78,7 @@ const chunks = (arena) => [
 const [LINEAR, NO_WEIGHTS, COUNTS] = [6, 0, 1];
 const quantileBuffer = (arena) => [LINEAR, 3, arena.array(Float64Array, 7, (i) => i / 8)];
 const counts = (arena) => [COUNTS, ...keys(arena)];
+const bucketStarts = (arena) => [arena.array(Float64Array, N), arena.array(Uint8Array, Math.ceil(N / 8))];
 
 const ids = (arena) => [UINT32, arena.array(Uint32Array, N, (i) => i % 3)];
 const CUTS = {
@@ -126,6 +127,19 @@ const VALID_ARGUMENTS = {
   rankElements: (a) => [...chunks(a), false, 0, a.array(Float64Array, N)],
   range: (a) => [...chunks(a), a.array(Float64Array, 2)],
   histogram: (a) => [...chunks(a), a.array(Float64Array, 5, (i) => 9 * i), a.array(Uint32Array, 4)],
+  roundDownDoubles: (a) => [...chunks(a), 1, 2.5, ...bucketStarts(a)],
+  roundDownIntegers: (a) => [
+    ...keys(a),
+    a.array(Uint32Array, 4, (i) => (i === 2 ? 7 : 0)),
+    ...bucketStarts(a),
+  ],
+  roundDownToEdges: (a) => [
+    ...chunks(a),
+    FLOAT64,
+    a.array(Float64Array, 5, (i) => 9 * i),
+    a.array(Float64Array, 4),
+    ...bucketStarts(a),
+  ],
   searchSorted: (a) => [...chunks(a), ...keys(a), true, a.array(Uint32Array, N)],
   countEach: (a) => [...chunks(a), a.array(Uint32Array, 20), ...CUTS.rows(a)],
   sumEach: (a) => [...column(a), true, false, ...doublesFor(a, N, 'rollingBy')],

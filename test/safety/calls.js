@@ -46,6 +46,8 @@ const READABLE = table(
   ['convert', (s) => [s.kind.Vector]],
   ['toSorted argsort toSortedAsync argsortAsync', () => [{ descending: true }]],
   ['ranks', () => [{ descending: true, ties: 'dense' }]],
+  ['bucket', () => [2, { origin: 4 }]],
+  ['summary', () => [['count', 'mean', 'p90'], { nan: 'omit' }]],
   ['histogram', () => [[0, 2, 9], { nan: 'raise' }]],
   ['searchSorted', (s) => [s.frozen(KIND.Int16), { side: 'right' }]],
   ['compress', (s) => [s.frozen(KIND.Bool), { where: s.frozen(KIND.Bool) }]],
@@ -177,7 +179,7 @@ export const SUBJECTS = {
 
 const BOOL_ONLY = /^(and|or)$/;
 const NUMBERS_ONLY =
-  /^(sum|mean|variance|standardDeviation|histogram|searchSorted|product|median|mad|quantile|enumFrom)/;
+  /^(sum|mean|variance|standardDeviation|histogram|bucket|searchSorted|product|median|mad|quantile|enumFrom)/;
 
 export function offers(kind, name) {
   if (IS_WASM && name === 'address') return false;

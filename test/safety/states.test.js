@@ -37,6 +37,7 @@ function drained(value) {
   if (typeof value !== 'object' || value === null) return value;
   const isParts = 'median' in value && !('kind' in value);
   if (isParts) return value.count().toArray();
+  if ('nullCount' in value) return value.toVector({ nulls: 'omit' }).toArray();
   return value[Symbol.iterator] ? Array.from(value, drained) : value;
 }
 

@@ -94,11 +94,7 @@ describe('statistics of vectors and columns, with elements left out', () => {
     for (const [name, ...args] of CALLS) {
       const given = (options) => () => v[name](...args, options);
       assertRefused(given({ nan: 'skip' }), RangeError, `^${name}: nan must be one of`);
-      assertRefused(
-        given({ where: [true, true, true] }),
-        TypeError,
-        `^${name}: where must be a vector of kind Bool`,
-      );
+      assertRefused(given({ where: [1, 1, 1] }), TypeError, `^${name}: where must hold booleans`);
       assertRefused(
         given({ where: BoolVector.of(true) }),
         RangeError,
@@ -113,7 +109,7 @@ describe('statistics of vectors and columns, with elements left out', () => {
       RangeError,
       '^compress: the length of mask must be 3',
     );
-    assertRefused(() => v.compress(), TypeError, '^compress: mask must be a vector of kind Bool');
+    assertRefused(() => v.compress(), TypeError, '^compress: mask must be a vector');
   });
 
   it('any nonzero byte of a mask is true', () => {

@@ -131,8 +131,12 @@ describe('order statistics of a column', () => {
     assertRefused(() => v.median({ counts: ones(), weights: ones() }), TypeError, 'not both');
     assertRefused(() => v.median({ weights: ones(), method: 'linear' }), RangeError, 'method for weights');
     assertRefused(() => v.median({ weights: 1 }), TypeError, 'weights must be a vector');
-    assertRefused(() => v.median({ weights: [1, null] }), TypeError, /weights\[1\] must be a number/);
-    assertRefused(() => v.median({ weights: new Array(2e8) }), TypeError, /weights\[0\] must be a number/);
+    assertRefused(
+      () => v.median({ weights: [...ones()].with(1, {}) }),
+      TypeError,
+      /row 1 of weights must be a number/,
+    );
+    assertRefused(() => v.median({ weights: new Array(2e8) }), RangeError, /the length of weights/);
     assertRefused(() => v.median({ weights: BoolVector.replicate(v.length, true) }), TypeError, 'where');
     const gone = ones();
     detach(gone);
@@ -234,6 +238,6 @@ describe('mad', () => {
     assert.deepEqual([v.mad(), v.mad({ nan: 'omit' })], [NaN, 1.5]);
     assertRefused(() => v.mad({ nan: 'raise' }), RangeError, 'NaN');
     assertRefused(() => v.mad({ weights: new Float64Array(3) }), TypeError, 'weights');
-    assertRefused(() => v.mad({ method: 'lower' }), TypeError, 'takes no method');
+    assertRefused(() => v.mad({ method: 'lower' }), TypeError, 'each option must be one of nan, where');
   });
 });

@@ -1,4 +1,5 @@
 /** Inputs of statistics in every form, each beside the plain list that it stands for. */
+import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { BoolVector, column } from 'unboxed-vector';
 import { seededRandom } from '../../out/bench/patterns.js';
@@ -56,4 +57,18 @@ export function inputs(kind, elements = kind.elements()) {
   return fc
     .tuple(elements, repeats, fc.nat())
     .map(([xs, times, seed]) => disguised(kind, Array(times).fill(xs).flat(), seed));
+}
+
+/** Asserts that a column holds `xs`, with its nulls in their places, and that it is of `kind` if one is given. */
+export function assertColumn(view, xs, kind = view.kind.name) {
+  const valid = [...xs.keys()].filter((i) => xs[i] !== null);
+  assert.deepEqual(
+    [view.kind.name, view.length, view.nullCount],
+    [kind, xs.length, xs.length - valid.length],
+  );
+  assert.deepEqual(
+    view.toVector({ nulls: 'omit' }).toArray(),
+    valid.map((i) => xs[i]),
+  );
+  assert.deepEqual(view.topKIndices(Infinity).toSorted().toArray(), valid);
 }

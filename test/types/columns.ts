@@ -41,11 +41,9 @@ export const present: IntVector = IntVector.from([1, null], { nulls: 'omit' });
 export const mapped: IntVector[] = [[1], [2]].map(IntVector.from);
 export const awaited: Promise<Int64Vector> = Int64Vector.fromAsync(rows, async (row) => row.id);
 
-// @ts-expect-error: an array of numbers needs `from`.
-column([1, 2]);
 // @ts-expect-error: Bool has no arithmetic.
 column(BoolVector.of(true)).mean();
-// @ts-expect-error: a mask is a Bool vector.
+// @ts-expect-error: a mask holds booleans.
 ofArray.mean({ where: IntVector.of(1) });
 // @ts-expect-error: a column cannot be iterated.
 Array.from(ofArray, (x: number) => x);

@@ -1,16 +1,16 @@
-/** What every kind of key column becomes. */
+/** A grouping gives each row the id of its group. Every type of key column is turned into one. */
 
 import type { NativeGroups } from '../../backend/parts.js';
 import { allocate } from '../../storage/memory.js';
 import { traitsOf } from '../../storage/registry.js';
 
 /** The key of a group. */
-export type Key = string | number | bigint | boolean | null;
+export type Key = string | number | bigint | boolean | Date | null;
 
 export type IdKind = 'Uint8' | 'Uint16' | 'Uint32';
 export type Ids = Uint8Array | Uint16Array | Uint32Array;
 
-/** For each row, the place of its key among the `count` distinct keys in order. */
+/** A row's id is the index of its key among the `count` distinct keys, in ascending order. */
 export interface RowIds {
   readonly kind: IdKind;
   readonly ids: Ids;
@@ -18,19 +18,29 @@ export interface RowIds {
 }
 
 export interface Grouping<K = Key> extends RowIds {
-  /** This can cost more than finding the groups, so it waits until the keys are wanted. */
+  /** Lists the key of each group. Boxing the keys can cost more than finding the groups, so it is done on demand. */
   listKeys(): K[];
+  /** Lists the keys by column instead of by group, if there are several key columns. */
+  listKeyColumns?(): Key[][];
 }
 
 export function allocateIds(op: string, length: number): Uint32Array {
   return allocate(op, traitsOf('Uint32'), length) as Uint32Array;
 }
 
-/** The ids of `count` groups that the core has written to `room`, by the rule of its `idTypeFor`. */
-export function narrowIds(room: Uint32Array, count: number): RowIds {
-  if (count > 2 ** 16) return { kind: 'Uint32', ids: room, count };
-  if (count > 2 ** 8) return { kind: 'Uint16', ids: new Uint16Array(room.buffer, 0, room.length), count };
-  return { kind: 'Uint8', ids: new Uint8Array(room.buffer, 0, room.length), count };
+/** Views `buffer` as ids of the narrowest type for `count` groups, which is how the core's `idTypeFor` writes them. */
+export function narrowIds(buffer: Uint32Array, count: number): RowIds {
+  if (count > 2 ** 16) return { kind: 'Uint32', ids: buffer, count };
+  if (count > 2 ** 8) return { kind: 'Uint16', ids: new Uint16Array(buffer.buffer, 0, buffer.length), count };
+  return { kind: 'Uint8', ids: new Uint8Array(buffer.buffer, 0, buffer.length), count };
+}
+
+/** Turns each row's code into the id of its group among `keys`. The ids overwrite the codes, and may be narrower. */
+export function renumber(codes: Uint32Array, idOfCode: Uint32Array, keys: readonly Key[]): Grouping {
+  const rows = narrowIds(codes, keys.length);
+  const { ids } = rows;
+  for (let row = 0; row < codes.length; row++) ids[row] = idOfCode[codes[row]];
+  return { ...rows, listKeys: () => [...keys] };
 }
 
 export function nativeGroups({ kind, ids, count }: RowIds): NativeGroups {

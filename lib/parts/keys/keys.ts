@@ -3,48 +3,37 @@
 import { backend } from '../../backend/backend.js';
 import type { Cells } from '../../backend/cells.js';
 import { checkArrayFits } from '../../checks/heap.js';
-import { wrongType, wrongValue } from '../../checks/refusals.js';
-import { arrowDataOf } from '../../columns/arrow.js';
-import { CHUNKS } from '../../columns/chunks.js';
-import { type ColumnSource, chunksOf, type KindOfSource } from '../../columns/sources.js';
+import type { DateColumn } from '../../columns/column.js';
+import type { ArrowColumn, ColumnSource, KindOfSource } from '../../columns/source-types.js';
+import { piecesOfRows } from '../../columns/sources.js';
+import type { Value } from '../../columns/values.js';
 import type { ElementOf } from '../../storage/elements.js';
-import { isVector } from '../../storage/handles.js';
 import { allocate } from '../../storage/memory.js';
-import { CELLS, type Vector } from '../../storage/primitives.js';
+import type { Vector } from '../../storage/primitives.js';
 import { traitsOf } from '../../storage/registry.js';
-import { groupArray } from './arrays.js';
-import { groupArrow } from './arrow.js';
 import { allocateIds, type Grouping, type Key, narrowIds, nativeGroups, type RowIds } from './grouping.js';
-import { groupChunks } from './numbers.js';
+import { groupPieces } from './key-column.js';
 
-/** A vector, typed array, column or Arrow `Vector`, or an array of strings, numbers, bigints or booleans. */
-export type KeyColumn = Exclude<ColumnSource, readonly unknown[]> | readonly (Key | undefined)[];
+/** Anything that `column` takes, in which strings stay strings; or an Arrow column of strings or a dictionary. */
+export type KeyColumn = ColumnSource;
 
 /** The type of the keys in a key column of type `C`. */
-export type KeyOf<C> = C extends readonly (infer Item)[]
-  ? Exclude<Item, undefined> | (undefined extends Item ? null : never)
-  : C extends { readonly type: { readonly typeId: number } }
-    ? Key
-    : ElementOf<KindOfSource<C>> | (C extends ArrayBufferView | { read: unknown } ? never : null);
+export type KeyOf<C> = C extends DateColumn
+  ? Date | null
+  : C extends ArrowColumn
+    ? Exclude<Key, Date>
+    : C extends ArrayBufferView | { read: unknown }
+      ? ElementOf<KindOfSource<C>>
+      : C extends Iterable<infer Item>
+        ? Item extends Value
+          ? Exclude<Item, undefined> | (undefined extends Item ? null : never)
+          : KeyOf<Item>
+        : ElementOf<KindOfSource<C>> | null;
 
-/** The groups behind each vector of ids that has been handed out, whose keys are those ids. */
+/** This maps each vector that `groups.ids` has returned to its groups, so that it need not be grouped again. */
 const groupingOfIds = new WeakMap<object, Grouping>();
 
-function groupColumn(op: string, what: string, source: unknown): Grouping {
-  if (Array.isArray(source)) return groupArray(op, what, source);
-  const known = groupingOfIds.get(source as object);
-  if (known !== undefined && (source as Vector<'Uint32'>)[CELLS].length > 0) return known;
-  const arrow = arrowDataOf(source);
-  if (arrow !== undefined) return groupArrow(op, what, arrow);
-  const isObject = typeof source === 'object' && source !== null;
-  const isColumn = isObject && (CHUNKS in source || typeof Reflect.get(source, 'values') === 'object');
-  if (!(isVector(source) || ArrayBuffer.isView(source) || isColumn)) {
-    wrongType(op, what, 'a vector, typed array, column, Arrow Vector or array', source);
-  }
-  return groupChunks(op, chunksOf(op, what, source));
-}
-
-/** The ids as users get them, in 32 bits. */
+/** Returns the ids as users get them, in 32 bits, and remembers their groups. */
 export function publishIds(op: string, { kind, ids, count }: Grouping<unknown>): Vector<'Uint32'> {
   const cells = kind === 'Uint32' ? ids : allocateIds(op, ids.length);
   if (cells !== ids) cells.set(ids);
@@ -61,37 +50,57 @@ export function publishIds(op: string, { kind, ids, count }: Grouping<unknown>):
   return vector;
 }
 
+/** For one of several key columns, its own groups, and which of those holds each of the combined groups. */
+interface KeyLookup {
+  readonly ownIds: Cells;
+  listOwnKeys(): Key[];
+}
+
+function keyColumnsOf(lookups: readonly KeyLookup[], count: number): Key[][] {
+  checkArrayFits('keys', count, 8 * lookups.length);
+  return lookups.map(({ ownIds, listOwnKeys }) => {
+    const ownKeys = listOwnKeys();
+    const keys = new Array<Key>(count);
+    for (let id = 0; id < count; id++) keys[id] = ownKeys[ownIds[id] as number];
+    return keys;
+  });
+}
+
+function keyTuplesOf(lookups: readonly KeyLookup[], count: number): Key[][] {
+  const columns = keyColumnsOf(lookups, count);
+  checkArrayFits('keys', count, 80 + 8 * columns.length);
+  return Array.from({ length: count }, (_, id) => columns.map((keys) => keys[id]));
+}
+
+/** Makes a group for each combination of keys that occurs, ordered by the first column, then by the next. */
 function combine(op: string, columns: readonly Grouping[]): Grouping<Key[]> {
-  const idRoom = allocateIds(op, columns[0].ids.length);
+  const idBuffer = allocateIds(op, columns[0].ids.length);
   let rows: RowIds = columns[0];
   for (const inner of columns.slice(1)) {
-    rows = narrowIds(idRoom, backend.refineGroups(idRoom, ...nativeGroups(rows), ...nativeGroups(inner)));
+    rows = narrowIds(idBuffer, backend.refineGroups(idBuffer, ...nativeGroups(rows), ...nativeGroups(inner)));
   }
   const [idType, ids, count] = nativeGroups(rows);
-  const owners = columns.map(({ kind, ids: own, listKeys }) => {
-    const places = allocate(op, traitsOf(kind), count);
-    backend.findKeys(traitsOf(kind).nativeType, own as Cells, idType, ids, places);
-    return { places, listKeys };
+  const lookups = columns.map((column): KeyLookup => {
+    const traits = traitsOf(column.kind);
+    const ownIds = allocate(op, traits, count);
+    backend.findKeys(traits.nativeType, column.ids as Cells, idType, ids, ownIds);
+    return { ownIds, listOwnKeys: column.listKeys };
   });
-  return { ...rows, listKeys: tuplesOf.bind(null, owners, count) };
+  // Closures here would keep the ids of every column alive, which bound functions do not.
+  return {
+    ...rows,
+    listKeys: keyTuplesOf.bind(null, lookups, count),
+    listKeyColumns: keyColumnsOf.bind(null, lookups, count),
+  };
 }
 
-function tuplesOf(owners: readonly { places: Cells; listKeys(): Key[] }[], count: number): Key[][] {
-  const keys = owners.map(({ listKeys }) => listKeys());
-  checkArrayFits('keys', count, 80 + 8 * owners.length);
-  return Array.from({ length: count }, (_, id) =>
-    owners.map(({ places }, i) => keys[i][places[id] as number]),
-  );
-}
-
-/** Groups `length` rows. */
+/** Groups `length` rows. The length of every key column is checked before any is grouped. */
 export function groupRows(op: string, sources: readonly unknown[], length: number): Grouping<unknown> {
   if (sources.length === 0) throw new TypeError(`${op}: there must be a key column, but none was given`);
-  const columns = sources.map((source, i) => {
-    const what = sources.length === 1 ? 'keys' : `keys[${i}]`;
-    const column = groupColumn(op, what, source);
-    if (column.ids.length !== length) wrongValue(op, `the length of ${what}`, `${length}`, column.ids.length);
-    return column;
-  });
+  const names = sources.map((_, i) => (sources.length === 1 ? 'keys' : `keys[${i}]`));
+  const pieces = sources.map((source, i) => piecesOfRows(op, names[i], source, length));
+  const columns = sources.map(
+    (source, i) => groupingOfIds.get(source as object) ?? groupPieces(op, names[i], pieces[i]),
+  );
   return columns.length === 1 ? columns[0] : combine(op, columns);
 }

@@ -1,15 +1,15 @@
-/** Keys that JavaScript groups: strings, and bigints of any size. */
+/** Dictionary-encodes the keys that JavaScript has to group: strings, and bigints of any size. */
 
-import { allocateIds, type Grouping, type Key } from './grouping.js';
+import { allocateIds, type Grouping, type Key, renumber } from './grouping.js';
 
 /** V8 hashes a longer string by its length alone. */
 const LONGEST_HASHED = 16_383;
 /** V8 hashes a shorter numeral by its value, with no seed. */
 const LONGEST_NUMERAL = 10;
-/** Well short of the most that a `Map` or an object can hold. */
+/** Past this many keys, new ones are no longer remembered, since a `Map` or an object cannot hold many more. */
 const MOST_REMEMBERED = 2 ** 22;
 
-export const NULL_CODE = 0;
+const NULL_CODE = 0;
 
 function mayBeNumeral(key: string): boolean {
   const first = key.charCodeAt(0);
@@ -17,18 +17,18 @@ function mayBeNumeral(key: string): boolean {
 }
 
 /**
- * Gives each key a code, and at the end sorts only the keys that have one. Equal keys need not share a code, so
- * those that could be chosen to collide in a `Map` stay out of it.
+ * Gives each key a small integer, its code, and at the end sorts one key for each code. Equal keys need not share a code,
+ * since that sort merges them. Keys that could be chosen to collide in a `Map` therefore stay out of it.
  */
-export class Dictionary<T extends string | bigint> {
-  /** Some of the keys that have a code. Looking here first saves a call of `codeOf`. */
+export class KeyCoder {
+  /** This map holds most of the keys that have a code. Looking here first saves a call of `codeOf`. */
   readonly known = new Map<unknown, number>();
-  /** Unlike a `Map`, an object hashes its indices with a seed. */
+  /** Numerals are kept in an object, which unlike a `Map` hashes them with a seed. */
   readonly #numerals: Record<string, number | undefined> = Object.create(null);
-  /** The key of code `i + 1`. */
-  readonly #entries: T[] = [];
+  /** The entry at index `i` is the key whose code is `i + 1`. */
+  readonly #entries: (string | bigint)[] = [];
 
-  codeOf(key: T): number {
+  codeOf(key: string | bigint): number {
     if (typeof key !== 'string' || key.length > LONGEST_HASHED) return this.#entries.push(key);
     const isNumeral = mayBeNumeral(key);
     const found = isNumeral ? this.#numerals[key] : this.known.get(key);
@@ -40,7 +40,7 @@ export class Dictionary<T extends string | bigint> {
     return code;
   }
 
-  /** Turns the codes of the rows into ids, in place. */
+  /** Sorts the keys, and turns the codes of the rows into the ids of their groups, in place. */
   group(op: string, codes: Uint32Array): Grouping {
     const entries = this.#entries;
     const order = Array.from(entries.keys()).sort((i, j) =>
@@ -53,13 +53,7 @@ export class Dictionary<T extends string | bigint> {
       idOfCode[i + 1] = keys.length - 1;
     }
     idOfCode[NULL_CODE] = keys.length;
-
-    let hasNull = false;
-    for (let i = 0; i < codes.length; i++) {
-      if (codes[i] === NULL_CODE) hasNull = true;
-      codes[i] = idOfCode[codes[i]];
-    }
-    if (hasNull) keys.push(null);
-    return { kind: 'Uint32', ids: codes, count: keys.length, listKeys: () => keys };
+    if (codes.includes(NULL_CODE)) keys.push(null);
+    return renumber(codes, idOfCode, keys);
   }
 }
