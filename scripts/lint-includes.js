@@ -19,6 +19,7 @@ const LAYERS = [
   'parts/groups',
   'parts/tiles',
   'parts/quantiles',
+  'parts/ranks',
   'parts/folds',
   'shards',
   'binding',

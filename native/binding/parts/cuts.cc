@@ -4,31 +4,32 @@ namespace unboxed::parts {
 
 namespace {
 
-Cut readRows(Arguments& in, size_t size) {
-  const size_t width = sizeUpTo(in, kMaxLength);
-  in.require(width > 0 && size % width == 0, "the width must divide the length");
-  return Rows{width};
-}
+// The values are those of `CutTag` in lib/backend/parts.ts.
+enum Tag { kRows, kSegments, kGroups, kRolling, kRollingBy, kWithin, kTagCount };
 
-Cut readSegments(Arguments& in, size_t) {
+Slices slicesOf(Arguments& in, size_t tag, size_t size) {
+  if (tag == kGroups) return groupsOf(in, size);
+  if (tag == kRows) {
+    const size_t width = sizeUpTo(in, kMaxLength);
+    in.require(width > 0 && size % width == 0, "the width must divide the length");
+    return Rows{width};
+  }
   const Span offsets = in.input(Type::kUint32);
   in.require(offsets.size > 0 && offsets.size <= kMaxLength, "the number of offsets is out of range");
   return Segments{offsets};
 }
 
-Cut readGroups(Arguments& in, size_t size) { return groupsOf(in, size); }
-
-Cut readRolling(Arguments& in, size_t size) {
-  return Rolling{sizeUpTo(in, size), sizeUpTo(in, size), sizeUpTo(in, SIZE_MAX)};
+Rolling readRolling(Arguments& in, size_t size, const std::optional<Slices>& within) {
+  return {sizeUpTo(in, size), sizeUpTo(in, size), sizeUpTo(in, SIZE_MAX), within};
 }
 
-Cut readRollingBy(Arguments& in, size_t size) {
+RollingBy readRollingBy(Arguments& in, size_t size, const std::optional<Slices>& within) {
   const Span times = in.typedInput();
   const double span = in.real();
   const Span reach = in.input(Type::kUint64);
   in.require(times.size == size, "the times differ in length");
   in.require(reach.size == 1, "the reach must be one integer");
-  return RollingBy{times, span, *reach.as<uint64_t>(), in.flag(), in.flag(), sizeUpTo(in, SIZE_MAX)};
+  return {times, span, *reach.as<uint64_t>(), in.flag(), in.flag(), sizeUpTo(in, SIZE_MAX), within};
 }
 
 }  // namespace
@@ -48,10 +49,20 @@ Groups groupsOf(Arguments& in, size_t size) {
   return groups;
 }
 
+Slices readSlices(Arguments& in, size_t size) { return slicesOf(in, in.below(kRolling), size); }
+
 Cut readCut(Arguments& in, const Column& column) {
-  constexpr Cut (*kReaders[])(Arguments&, size_t) = {readRows, readSegments, readGroups, readRolling,
-                                                     readRollingBy};
-  return kReaders[in.below(std::size(kReaders))](in, column.size());
+  const size_t size = column.size();
+  size_t tag = in.below(kTagCount);
+  if (tag < kRolling) return cutOf(slicesOf(in, tag, size));
+  std::optional<Slices> within;
+  if (tag == kWithin) {
+    within = readSlices(in, size);
+    tag = in.below(kWithin);
+    in.require(tag >= kRolling, "only windows can lie within slices");
+  }
+  if (tag == kRolling) return readRolling(in, size, within);
+  return readRollingBy(in, size, within);
 }
 
 }  // namespace unboxed::parts

@@ -6,16 +6,18 @@
 
 namespace unboxed::parts {
 
-// The next argument, which is a count. A count above `most` means the same as `most`.
+// Takes a count. A count above `most` means the same as `most`.
 size_t sizeUpTo(Arguments& in, size_t most);
 // Returns `ids`, or throws unless they can be the group ids of `size` elements.
 Span checkIds(Arguments& in, Span ids, size_t size);
 // Takes the ids of `size` elements, and the number of groups.
 Groups groupsOf(Arguments& in, size_t size);
+// Takes the tag of some slices of `size` elements, and then what that kind of cut needs.
+Slices readSlices(Arguments& in, size_t size);
 // Takes the tag of a cut of `column`, and then what that kind of cut needs.
 Cut readCut(Arguments& in, const Column& column);
 
-// An array for `series` results of each part, then the cut.
+// Takes an array for `series` results of each part, and then the cut.
 template <class Result>
 struct Target {
   Span out;

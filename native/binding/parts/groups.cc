@@ -3,6 +3,7 @@
 #include "binding/exports.h"
 #include "binding/parts/cuts.h"
 #include "parts/groups/grouping.h"
+#include "parts/groups/rows.h"
 
 namespace unboxed {
 
@@ -10,7 +11,7 @@ namespace {
 
 using namespace parts;
 
-Value fall(Context&, Arguments& in) { return number(in, findFall(in.typedInput())); }
+Value fall(Context& context, Arguments& in) { return number(in, findFall(context, in.typedInput(), {})); }
 
 Value group(Context& context, Arguments& in) {
   const Column keys = in.streamedColumn();

@@ -9,8 +9,8 @@
 namespace unboxed::parts {
 namespace {
 
-// The first number from `begin` that fails `test`, or else `end`. Unlike the standard library's search, it
-// may be given a test that contradicts itself.
+// Returns the first number from `begin` that fails `test`, or else `end`. Unlike the standard library's
+// binary search, this one may be given a test that contradicts itself.
 template <class Test>
 size_t firstFailing(size_t begin, size_t end, const Test& test) {
   while (begin < end) {
@@ -24,8 +24,8 @@ size_t firstFailing(size_t begin, size_t end, const Test& test) {
   return begin;
 }
 
-// Likewise, for one that is seldom far. Three are tested at a time, since a branch on each would be
-// mispredicted.
+// Does as `firstFailing`, for a number that is seldom far. It tests three at a time, since a branch on each
+// would be mispredicted.
 template <class Test>
 size_t advance(size_t begin, size_t end, const Test& test) {
   while (end - begin >= 3) {
@@ -41,12 +41,13 @@ Part partOf(const Tile& tile, size_t i, size_t begin, size_t end) {
   return {uint32_t(begin - tile.begin), uint32_t(end - tile.begin), uint32_t(tile.first + i)};
 }
 
-// A whole number of grains, or what is left.
+// Returns a multiple of `windowsAtOnce` near the usual size of a tile, or all that are `left` if they are
+// fewer.
 size_t windowsInTile(uint64_t windowsAtOnce, size_t left) {
   return size_t(std::min<uint64_t>(std::max<uint64_t>(kWindowTile / windowsAtOnce, 1) * windowsAtOnce, left));
 }
 
-// Each of these gives the tile that begins with part `first`, of a column of `n` elements.
+// Each `tileAt` returns the tile that begins with part `first`, of a column of `n` elements.
 
 Tile tileAt(const Rows& rows, size_t n, size_t first, WindowsAtOnce) {
   const size_t count = std::clamp<size_t>(kSliceTile / rows.width, 1, n / rows.width - first);
@@ -111,6 +112,66 @@ Tile tileAt(const RollingBy& cut, size_t n, size_t first, WindowsAtOnce windowsA
   });
 }
 
+// Returns the windows that one slice would have as a column of its own.
+Rolling restricted(const Rolling& rolling, size_t, size_t) { return rolling; }
+RollingBy restricted(RollingBy cut, size_t begin, size_t size) {
+  cut.times = cut.times.slice(begin, size);
+  return cut;
+}
+
+// The slices that some windows stay within.
+struct Boundaries {
+  const uint32_t *first, *last;
+
+  explicit Boundaries(const Slices& slices)
+      : first(std::get<Segments>(slices).offsets.as<uint32_t>()),
+        last(first + std::get<Segments>(slices).offsets.size - 1) {}
+
+  // Returns the offset that begins the slice which holds `position`.
+  const uint32_t* around(size_t position) const { return std::upper_bound(first, last, position) - 1; }
+};
+
+// A long slice is tiled as a column of its own would be. Short slices share a tile, and are never split.
+template <class Windows>
+Tile tileWithin(const Windows& windows, size_t n, size_t first, WindowsAtOnce windowsAtOnce) {
+  const Boundaries slices(*windows.within);
+  if (first < *slices.first) return {first, *slices.first - first, first, first, 0, true};
+  if (first >= *slices.last) return {first, n - first, first, first, 0, true};
+
+  const auto isLong = [](const uint32_t* slice) { return slice[1] - slice[0] >= kLongSlice; };
+  const uint32_t* slice = slices.around(first);
+  if (isLong(slice)) {
+    const size_t begin = slice[0], size = slice[1] - begin;
+    const Tile own = tileAt(restricted(windows, begin, size), size, first - begin, windowsAtOnce);
+    return {first, own.count, begin + own.begin, begin + own.end, own.evenSize};
+  }
+  while (slice < slices.last && !isLong(slice) && *slice - first < kWindowTile) slice++;
+  return {first, *slice - first, first, *slice};
+}
+
+template <class Own>
+Tile anyTileAt(const Own& cut, size_t n, size_t first, WindowsAtOnce windowsAtOnce) {
+  if constexpr (std::is_same_v<Own, Rolling> || std::is_same_v<Own, RollingBy>) {
+    if (cut.within) return tileWithin(cut, n, first, windowsAtOnce);
+  }
+  return tileAt(cut, n, first, windowsAtOnce);
+}
+
+// Calls `f(own)` with the piece of `tile` that lies in each slice, or with all of it if there are no slices.
+template <class F>
+void forEachPiece(const std::optional<Slices>& within, const Tile& tile, const F& f) {
+  if (!within) return f(tile);
+  const size_t last = tile.first + tile.count;
+  const uint32_t* slice = Boundaries(*within).around(tile.first);
+  for (size_t first = tile.first; first < last; first = *++slice) {
+    const size_t begin = std::clamp<size_t>(slice[0], tile.begin, tile.end);
+    f(Tile{first, std::min<size_t>(slice[1], last) - first, begin,
+           std::clamp<size_t>(slice[1], begin, tile.end)});
+  }
+}
+
+// Each `list` does the work of `listParts` for one kind of cut.
+
 void list(const Rows& rows, const Tile& tile, Part* out) {
   for (size_t i = 0, begin = tile.begin; i < tile.count; i++, begin += rows.width)
     out[i] = partOf(tile, i, begin, begin + rows.width);
@@ -125,24 +186,28 @@ void list(const Segments& segments, const Tile& tile, Part* out) {
 }
 
 void list(const Rolling& rolling, const Tile& tile, Part* out) {
-  for (size_t i = 0, at = tile.first; i < tile.count; i++, at++) {
-    out[i] = partOf(tile, i, at - std::min(at, rolling.before),
-                    at + 1 + std::min(tile.end - at - 1, rolling.after));
-  }
-}
-
-void list(const RollingBy& cut, const Tile& tile, Part* out) {
-  withTimeline(cut, [tile, out](const auto line) {
-    for (size_t i = 0, begin = tile.begin, end = begin; i < tile.count; i++) {
-      const auto now = line.times[tile.first + i];
-      end = advance(end, tile.end, [&](size_t at) { return line.endsAfter(now, line.times[at]); });
-      begin = advance(begin, end, [&](size_t at) { return line.beginsAfter(now, line.times[at]); });
-      out[i] = partOf(tile, i, begin, end);
+  const size_t before = rolling.before, after = rolling.after;
+  forEachPiece(rolling.within, tile, [=](const Tile own) {
+    for (size_t at = own.first; at < own.first + own.count; at++) {
+      out[at - tile.first] = partOf(tile, at - tile.first, at - std::min(at - own.begin, before),
+                                    at + 1 + std::min(own.end - at - 1, after));
     }
   });
 }
 
-// Groups have become segments by now.
+void list(const RollingBy& cut, const Tile& tile, Part* out) {
+  withTimeline(cut, [&cut, tile, out](const auto line) {
+    forEachPiece(cut.within, tile, [=](const Tile own) {
+      for (size_t at = own.first, begin = own.begin, end = begin; at < own.first + own.count; at++) {
+        const auto now = line.times[at];
+        end = advance(end, own.end, [&](size_t other) { return line.endsAfter(now, line.times[other]); });
+        begin = advance(begin, end, [&](size_t other) { return line.beginsAfter(now, line.times[other]); });
+        out[at - tile.first] = partOf(tile, at - tile.first, begin, end);
+      }
+    });
+  });
+}
+
 template <class F>
 auto withCut(const Cut& cut, const F& f) {
   if (const Rows* rows = std::get_if<Rows>(&cut)) return f(*rows);
@@ -169,21 +234,14 @@ size_t minCountOf(const Cut& cut) {
 std::vector<Tile> tilesOf(const Cut& cut, size_t size, WindowsAtOnce windowsAtOnce) {
   std::vector<Tile> tiles;
   for (size_t first = 0, parts = countParts(cut, size); first < parts; first += tiles.back().count)
-    tiles.push_back(withCut(cut, [&](const auto& own) { return tileAt(own, size, first, windowsAtOnce); }));
+    tiles.push_back(
+        withCut(cut, [&](const auto& own) { return anyTileAt(own, size, first, windowsAtOnce); }));
   return tiles;
 }
 
 void listParts(const Cut& cut, const Tile& tile, Part* out) {
-  withCut(cut, [&](const auto& own) { list(own, tile, out); });
-}
-
-size_t findFall(Span times) {
-  return withElementType(times.type, [&](auto zero) {
-    const auto* at = times.as<decltype(zero)>();
-    size_t i = 0;
-    for (auto last = times.size > 0 ? at[0] : zero; i < times.size && at[i] >= last; i++) last = at[i];
-    return i;
-  });
+  if (!tile.isOutside) return withCut(cut, [&](const auto& own) { list(own, tile, out); });
+  for (size_t i = 0; i < tile.count; i++) out[i] = partOf(tile, i, tile.begin, tile.begin);
 }
 
 }  // namespace unboxed::parts

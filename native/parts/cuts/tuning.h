@@ -7,13 +7,17 @@
 
 namespace unboxed::parts {
 
-// The elements of the slices that are read together. More fill more rows of a network; they should fit the
-// second-level cache.
+// A tile of slices holds about this many elements. More fill more lanes of a sorting network, but they should
+// fit the second-level cache.
 constexpr size_t kSliceTile = tuned(1 << 15, 200);
-// The fewest windows that are read together. It also fixes the last bits of a sum or a variance.
+// A tile holds about this many windows, or more if they are long. Changing it changes the last bits of a sum
+// or a variance.
 constexpr size_t kWindowTile = tuned(1 << 13, 40);
-// Windows that are ranked together, in lengths of one. With more, fewer elements are read twice, but
-// each is ranked among more.
+// The windows within a slice of this length get tiles of their own, in which those of one size need not be
+// listed. Shorter slices share a tile, which spreads the cost of starting one.
+constexpr size_t kLongSlice = tuned(1024, 24);
+// A block of windows that are ranked together has this many for each element of one window. With more, fewer
+// elements are read twice, but each is ranked among more.
 constexpr size_t kWindowsPerBlock = 3;
 
 }  // namespace unboxed::parts

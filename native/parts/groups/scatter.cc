@@ -1,61 +1,12 @@
 #include "parts/groups/scatter.h"
 
 #include <cstring>
-#include <utility>
 
 #include "base/architecture.h"
-#include "columns/source.h"
-#include "columns/tuning.h"
-#include "parts/groups/ids.h"
-#include "parts/groups/tuning.h"
+#include "parts/groups/counters.h"
 
 namespace unboxed::parts {
 namespace {
-
-// A counter for each group in each thread's share of a column.
-class Counters {
- public:
-  const size_t threads;
-
-  // Each thread's counters are far fewer than its elements.
-  Counters(const Context& context, const Column& column, const Groups& groups)
-      : threads(threadsFor(context, column.size(), std::max(kElementsPerThread, 4 * groups.count))),
-        context_(context),
-        groups_(groups),
-        stride_(groups.count + kCacheLine),
-        counters_(threads * stride_) {
-    withSource(context, column, false, [&](const auto& source) {
-      forEachShare(threads, column.size(), [&](size_t thread, size_t begin, size_t end) {
-        std::fill_n(of(thread), groups.count, 0);
-        source.forEachBlock(begin, end, [&](const auto& block) {
-          forEachPresent(block, [counters = of(thread)](size_t, size_t id, bool isPresent) {
-            counters[id] += isPresent;
-          });
-        });
-      });
-    });
-  }
-
-  uint32_t* of(size_t thread) const { return &counters_[thread * stride_]; }
-
-  // Calls `f(i, id, isPresent)` for each element of `block`.
-  template <class K, class F>
-  void forEachPresent(const Block<K> block, const F f) const {
-    uint32_t ids[kBlock<K>];
-    readIds(context_, groups_, block.position, block.count, ids);
-    if (block.present == nullptr) {
-      for (size_t i = 0; i < block.count; i++) f(i, ids[i], true);
-    } else {
-      for (size_t i = 0; i < block.count; i++) f(i, ids[i], block.has(i));
-    }
-  }
-
- private:
-  const Context& context_;
-  const Groups& groups_;
-  const size_t stride_;
-  const Scratch<uint32_t> counters_;
-};
 
 // Each thread has a spare place past the `total` elements, in a cache line of its own.
 size_t spareOf(size_t thread, size_t total) { return total + thread * kCacheLine; }
@@ -92,18 +43,11 @@ void countGroups(const Context& context, const Column& column, const Groups& gro
 
 Scattered::Scattered(const Context& context, const Column& column, const Groups& groups, bool keepsOrigins)
     : count_(groups.count), offsets_(count_ + 1) {
-  const Counters cursors(context, column, groups);
-  const Scratch<uint32_t> ends(cursors.threads * count_);
-  uint32_t total = 0;
-  for (size_t id = 0; id < count_; id++) {
-    offsets_[id] = total;
-    for (size_t thread = 0; thread < cursors.threads; thread++)
-      ends[thread * count_ + id] = total += std::exchange(cursors.of(thread)[id], total);
-  }
-  offsets_[count_] = total;
+  Counters cursors(context, column, groups);
+  cursors.toCursors(offsets_.data());
+  const uint32_t total = offsets_[count_];
 
-  // Blocks widen narrow elements.
-  const Type type = widthOf(column.type()) < 4 ? Type::kInt32 : column.type();
+  const Type type = widenedType(column.type());
   const size_t room = spareOf(cursors.threads, total);
   elements_ = {type, memory_.emplace(room, widthOf(type)).data(), total};
   uint32_t* const origins = keepsOrigins ? origins_.emplace(room).data() : nullptr;
@@ -116,12 +60,10 @@ Scattered::Scattered(const Context& context, const Column& column, const Groups&
     });
   });
 
-  // After such a change, some places have not been written.
-  for (size_t thread = 0; thread < cursors.threads; thread++) {
-    if (std::equal(cursors.of(thread), cursors.of(thread) + count_, &ends[thread * count_])) continue;
-    std::memset(elements_.data, 0, elements_.bytes());
-    if (keepsOrigins) std::fill_n(origins, total, 0);
-  }
+  // If the input has changed since it was counted, some places have not been written.
+  if (cursors.haveAllEnded()) return;
+  std::memset(elements_.data, 0, elements_.bytes());
+  if (keepsOrigins) std::fill_n(origins, total, 0);
 }
 
 }  // namespace unboxed::parts

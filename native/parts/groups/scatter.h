@@ -10,17 +10,17 @@
 
 namespace unboxed::parts {
 
-// The present elements of each group.
+// Stores the number of present elements in each group.
 void countGroups(const Context& context, const Column& column, const Groups& groups, uint32_t* counts);
 
-// The present elements of a column, group by group, and in their own order within each.
+// A copy of the present elements of a column, group by group, and in their own order within each.
 class Scattered {
  public:
   Scattered(const Context& context, const Column& column, const Groups& groups, bool keepsOrigins);
 
   Column column() const { return elements_; }
   Segments segments() const { return {{Type::kUint32, offsets_.data(), count_ + 1}}; }
-  // The position that each element had, or null.
+  // Returns the position that each element had, or null unless those were to be kept.
   const uint32_t* origins() const { return origins_ ? origins_->data() : nullptr; }
 
  private:

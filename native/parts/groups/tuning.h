@@ -10,11 +10,15 @@ namespace unboxed::parts {
 // A thread needs this many elements to be worth starting.
 constexpr size_t kElementsPerThread = tuned(1 << 17, 64);
 
-// Keys are grouped through a table if their range is at most this many times their number.
+// Rows are moved to or from their groups this far behind a prefetch: enough for the cache misses to overlap.
+constexpr size_t kPlacesAhead = 32;
+
+// Integers are their own group ids if their range is at most this many times their number.
 constexpr size_t kTableFactor = 2;
-// Slots that hashing may pass over, per key, before the keys are sorted instead. It needs less than one.
+// Hashing may pass over this many occupied slots for each row, before the rows are sorted instead. Ordinary
+// input needs less than one.
 constexpr size_t kProbeBudget = tuned(4, 1);
-// With more distinct keys than this, a hash table misses the cache so often that sorting wins.
+// With more groups than this, a hash table misses the cache so often that sorting wins.
 constexpr size_t kMostHashedKeys = tuned(1 << 18, 40);
 
 }  // namespace unboxed::parts

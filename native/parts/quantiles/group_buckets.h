@@ -1,7 +1,7 @@
 // Quantiles of long groups, in two passes that move few of their elements.
 //
-// A small sample gives each group a ruler, which divides its values into even buckets. The first pass counts
-// them, and the second collects the buckets that hold a wanted rank. A poor ruler costs time, never a result:
+// A small sample gives each group a scale, which divides its values into even buckets. The first pass counts
+// them, and the second collects the buckets that hold a wanted rank. A poor scale costs time, never a result:
 // at worst all of a group is collected.
 #pragma once
 

@@ -86,7 +86,7 @@ Network NetworkBuilder::compile(const Wires& wanted, std::vector<uint32_t> input
 }
 
 // Runs of rows are sorted in registers, and then the shortest two are merged until one is left.
-Network selectionNetwork(size_t count, const std::vector<size_t>& ranks) {
+Network selectionNetwork(size_t count, const std::vector<double>& ranks) {
   NetworkBuilder plan(count);
   std::vector<Comparator> sorts;
   std::multimap<size_t, NetworkBuilder::Wires> runs;
@@ -106,7 +106,7 @@ Network selectionNetwork(size_t count, const std::vector<size_t>& ranks) {
   }
 
   NetworkBuilder::Wires wanted;
-  for (size_t rank : ranks) wanted.push_back(runs.begin()->second[rank]);
+  for (double rank : ranks) wanted.push_back(runs.begin()->second[size_t(rank)]);
   std::vector<uint32_t> rows(count);
   for (size_t i = 0; i < count; i++) rows[i] = uint32_t(i * kRowLanes);
   Network network = plan.compile(wanted, std::move(rows), paddedRows(count) * kRowLanes, false);

@@ -63,7 +63,7 @@ constexpr size_t paddedRows(size_t count) { return (count + 7) / 8 * 8; }
 
 // Finds `ranks` among `count` keys. Key i of each lane is in row `i * kRowLanes`; there is room for
 // `paddedRows`.
-Network selectionNetwork(size_t count, const std::vector<size_t>& ranks);
+Network selectionNetwork(size_t count, const std::vector<double>& ranks);
 
 // Finds some neighbouring ranks in each of `steps` successive windows, which share most of the work (after
 // Adams, 2021). Each lane begins `steps` keys after the last.

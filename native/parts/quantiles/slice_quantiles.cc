@@ -1,109 +1,85 @@
 #include "parts/quantiles/slice_quantiles.h"
 
 #include "parts/quantiles/tuning.h"
+#include "quantiles/select_ranks.h"
 #include "search/order_statistics.h"
 #include "search/tuning.h"
-#include "sorting/sort.h"
 
 namespace unboxed::parts {
 
 void SliceQuantiles::run(const Values& values, Parts parts, Results out) {
-  // Comparators on keys take twice as long.
+  // Comparators take twice as long on keys as on doubles.
   const size_t longest =
       std::min(kLongestSliceNetwork, kSliceNetworkFactor * context_.simd->kernels64.smallSize) /
       (values.arePlain ? 1 : 2);
   for (size_t i = 0; i < parts.count; i++) {
     const Part part = parts[i];
     const size_t length = part.size();
-    if (length <= longest && length >= plans_.size()) plans_.resize(length + 1);
-    Plan& plan = length <= longest ? plans_[length] : longPlan_;
-    if (plan.length != length) prepare(plan, length);
     if (length > longest) {
-      runAlone(plan, values, part, out);
-    } else {
-      plan.waiting[plan.waitingCount++] = part;
-      if (plan.waitingCount == kRowLanes) runWaiting(plan, values, out);
+      runAlone(planFor(length), values, part, out);
+      continue;
     }
+    if (length >= queues_.size()) queues_.resize(length + 1);
+    Queue& queue = queues_[length];
+    if (queue.plan.ranks.empty()) queue.plan.assign(wanted_, double(length));
+    queue.parts[queue.count++] = part;
+    if (queue.count == kRowLanes) runNetwork(queue, values, out);
   }
-  for (Plan& plan : plans_) {
+  for (Queue& queue : queues_) {
     // A network costs the same however many of its lanes are used.
-    if (plan.network && 3 * plan.waitingCount >= kRowLanes) runWaiting(plan, values, out);
-    while (plan.waitingCount > 0) runAlone(plan, values, plan.waiting[--plan.waitingCount], out);
+    if (queue.network && 3 * queue.count >= kRowLanes) runNetwork(queue, values, out);
+    while (queue.count > 0) runAlone(queue.plan, values, queue.parts[--queue.count], out);
   }
 }
 
-void SliceQuantiles::prepare(Plan& plan, size_t length) const {
-  std::vector<size_t>& ranks = plan.ranks;
-  plan.length = length;
-  plan.blends.clear();
-  ranks.clear();
-  for (double p : wanted_.ps) {
-    const Position position = positionOf(wanted_.method, length, p);
-    plan.blends.push_back({size_t(position.rank), size_t(position.nextRank()), position.fraction});
-    ranks.insert(ranks.end(), {plan.blends.back().low, plan.blends.back().high});
-  }
-  std::sort(ranks.begin(), ranks.end());
-  ranks.erase(std::unique(ranks.begin(), ranks.end()), ranks.end());
-  for (Plan::Blend& blend : plan.blends) {
-    const size_t low = size_t(std::lower_bound(ranks.begin(), ranks.end(), blend.low) - ranks.begin());
-    blend = {low, low + (blend.high - blend.low), blend.fraction};
-  }
+const RankPlan& SliceQuantiles::planFor(size_t length) {
+  if (longLength_ != length) longPlan_.assign(wanted_, double(longLength_ = length));
+  return longPlan_;
 }
 
-void SliceQuantiles::runWaiting(Plan& plan, const Values& values, Results out) {
-  if (!plan.network) plan.network = selectionNetwork(plan.length, plan.ranks);
-  const Network& network = *plan.network;
-  const size_t lanes = std::exchange(plan.waitingCount, 0), length = plan.length;
+void SliceQuantiles::runNetwork(Queue& queue, const Values& values, Results out) {
+  const size_t lanes = std::exchange(queue.count, 0), length = queue.parts[0].size();
+  if (!queue.network) queue.network = selectionNetwork(length, queue.plan.ranks);
+  const Network& network = *queue.network;
   int64_t* const rows = rows_.prepare(network);
   size_t starts[kRowLanes];
-  for (size_t lane = 0; lane < kRowLanes; lane++)
-    starts[lane] = plan.waiting[std::min(lane, lanes - 1)].begin;
+  for (size_t lane = 0; lane < kRowLanes; lane++) starts[lane] = queue.parts[std::min(lane, lanes - 1)].begin;
   context_.simd->interleave(values.elements, starts,
                             std::min(paddedRows(length), values.size - starts[kRowLanes - 1]), rows);
   rows_.run(context_, network, length * kRowLanes, values);
 
-  for (size_t i = 0; i < plan.blends.size(); i++) {
-    const Plan::Blend& blend = plan.blends[i];
-    const int64_t *lows = rows + network.outputs[blend.low], *highs = rows + network.outputs[blend.high];
+  for (size_t i = 0; i < queue.plan.quantiles.size(); i++) {
+    const RankPlan::Quantile& quantile = queue.plan.quantiles[i];
+    const int64_t *lows = rows + network.outputs[quantile.low],
+                  *highs = rows + network.outputs[quantile.high];
     double* const series = out.series(i);
-    withBetween(values, blend.fraction, [&](auto between) {
+    withBetween(values, quantile.fraction, [&](auto between) {
       for (size_t lane = 0; lane < lanes; lane++)
-        series[plan.waiting[lane].index] = between(lows[lane], highs[lane]);
+        series[queue.parts[lane].index] = between(lows[lane], highs[lane]);
     });
   }
 }
 
-const int64_t* SliceQuantiles::select(const Plan& plan, const Values& values, Part part) {
-  const std::vector<size_t>& ranks = plan.ranks;
-  const Kernels<int64_t>& kernels = context_.kernels<int64_t>();
-  int64_t* const found = found_.reserve(ranks.size());
-  int64_t* const keys = keys_.reserve(plan.length);
-  kernels.encode(values.elements + part.begin, plan.length, values.order(), keys);
-  if (ranks.size() >= kSortFromRanks) {
-    sort(context_, keys, plan.length);
-  } else {
-    selectEach(context_, keys, plan.length, ranks.data(), ranks.size());
-  }
-  for (size_t i = 0; i < ranks.size(); i++) found[i] = keys[ranks[i]];
+const int64_t* SliceQuantiles::select(const RankPlan& plan, const Values& values, Part part) {
+  int64_t *const keys = keys_.reserve(part.size()), *const found = found_.reserve(plan.ranks.size());
+  context_.kernels<int64_t>().encode(values.elements + part.begin, part.size(), values.order(), keys);
+  selectRanks(context_, keys, part.size(), plan.ranks.data(), plan.ranks.size(), found);
   return found;
 }
 
 const int64_t* SliceQuantiles::keysOfRanks(const Values& values, Part part) {
-  if (longPlan_.length != part.size()) prepare(longPlan_, part.size());
-  return select(longPlan_, values, part);
+  return select(planFor(part.size()), values, part);
 }
 
-void SliceQuantiles::runAlone(const Plan& plan, const Values& values, Part part, Results out) {
-  if (plan.length >= kBracketFrom) {
-    double* const answers = answers_.reserve(plan.blends.size());
-    findQuantiles(context_, values.span(part.begin, plan.length), {}, wanted_, answers);
-    for (size_t i = 0; i < plan.blends.size(); i++) out.series(i)[part.index] = answers[i];
-    return;
-  }
-  const int64_t* const found = select(plan, values, part);
-  for (size_t i = 0; i < plan.blends.size(); i++) {
-    const Plan::Blend& blend = plan.blends[i];
-    out.series(i)[part.index] = betweenKeys(values.type, found[blend.low], found[blend.high], blend.fraction);
+void SliceQuantiles::runAlone(const RankPlan& plan, const Values& values, Part part, Results out) {
+  const size_t count = wanted_.ps.size();
+  if (part.size() >= kBracketFrom) {
+    double* const answers = answers_.reserve(count);
+    findQuantiles(context_, values.span(part.begin, part.size()), {}, wanted_, answers);
+    for (size_t i = 0; i < count; i++) out.series(i)[part.index] = answers[i];
+  } else {
+    const int64_t* const found = select(plan, values, part);
+    for (size_t i = 0; i < count; i++) out.series(i)[part.index] = plan.interpolate(values.type, i, found);
   }
 }
 

@@ -9,7 +9,7 @@
 
 #include "parts/cuts/cut.h"
 #include "parts/quantiles/network_rows.h"
-#include "quantiles/request.h"
+#include "quantiles/rank_plan.h"
 #include "runtime/context.h"
 
 namespace unboxed::parts {
@@ -20,40 +20,33 @@ class SliceQuantiles {
 
   void run(const Values& values, Parts parts, Results out);
 
-  // The keys that the quantiles of one part lie between, ascending. They last until the next call.
+  // Returns the ascending keys that the quantiles of one part lie between. They last until the next call.
   const int64_t* keysOfRanks(const Values& values, Part part);
 
  private:
-  // What all parts of one length need.
-  struct Plan {
-    // One quantile lies between two of the `ranks`.
-    struct Blend {
-      size_t low, high;
-      Fraction fraction;
-    };
-
-    size_t length = 0;
-    // They ascend, and do not repeat.
-    std::vector<size_t> ranks;
-    std::vector<Blend> blends;
+  // The short parts of one length that are waiting for a network, and what all of that length share.
+  struct Queue {
+    RankPlan plan;
     std::optional<Network> network;
-    size_t waitingCount = 0;
-    Part waiting[kRowLanes];
+    size_t count = 0;
+    Part parts[kRowLanes];
   };
 
   const Context context_;
   const Quantiles& wanted_;
-  // By length, for the short parts.
-  std::vector<Plan> plans_;
-  Plan longPlan_;
+  // The queue of each length is at that index.
+  std::vector<Queue> queues_;
+  // The plan for the last long part, and its length.
+  RankPlan longPlan_;
+  size_t longLength_ = 0;
   NetworkRows rows_;
   ScratchBuffer<int64_t> keys_, found_;
   ScratchBuffer<double> answers_;
 
-  void prepare(Plan& plan, size_t length) const;
-  void runWaiting(Plan& plan, const Values& values, Results out);
-  const int64_t* select(const Plan& plan, const Values& values, Part part);
-  void runAlone(const Plan& plan, const Values& values, Part part, Results out);
+  const RankPlan& planFor(size_t length);
+  void runNetwork(Queue& queue, const Values& values, Results out);
+  const int64_t* select(const RankPlan& plan, const Values& values, Part part);
+  void runAlone(const RankPlan& plan, const Values& values, Part part, Results out);
 };
 
 }  // namespace unboxed::parts

@@ -13,19 +13,19 @@
 
 namespace unboxed::parts {
 
-// Some successive windows, and the values that they cover.
+// The windows from `first` up to `last`, and the `size` values from `begin` that they cover.
 struct WindowBlock {
   size_t first, last;
   size_t begin, size;
 };
 
-// The block that begins with window `first`.
+// Returns the block that begins with window `first`.
 template <class Windows>
 WindowBlock blockAt(const Windows& windows, size_t first) {
   const size_t begin = windows[first].begin, all = windows[windows.count - 1].end - begin;
   const uint64_t most =
       std::max<uint64_t>(kLeastRanked, uint64_t{kWindowsPerBlock + 1} * windows[first].size());
-  // A short rest is not worth a block of its own.
+  // A short remainder is not worth a block of its own.
   if (all <= most + most / 4) return {first, windows.count, begin, all};
   size_t low = first, high = windows.count;
   while (high - low > 1) {
@@ -35,7 +35,7 @@ WindowBlock blockAt(const Windows& windows, size_t first) {
   return {first, high, begin, windows[low].end - begin};
 }
 
-// The ranks in one window, and some places among them that searches start from.
+// The set of the ranks in one window, with the cursors that selections start from.
 template <size_t kCursors>
 class RankWindow {
  public:
@@ -50,21 +50,21 @@ class RankWindow {
     for (RankSet::Cursor& cursor : cursors_) cursor.noteErased(rank);
   }
 
-  // The rank that has `k` others below it. To peek leaves the cursor where it is.
+  // Both return the rank that has `k` others below it. `peek` leaves the cursor where it is.
   UNBOXED_INLINE size_t find(size_t k, size_t cursor = 0) { return set_.find(cursors_[cursor], k); }
-  UNBOXED_INLINE size_t peek(size_t k) const { return set_.peek(cursors_[0], k); }
+  UNBOXED_INLINE size_t peek(size_t k, size_t cursor = 0) const { return set_.peek(cursors_[cursor], k); }
+  const RankSet& set() const { return set_; }
 
  private:
   RankSet set_;
   RankSet::Cursor cursors_[kCursors];
 };
 
-// Calls `visit(window, held)` for each window of `block`, with its `RankWindow`. Stops, and returns false, if
-// that does.
-template <size_t kCursors, class Windows, class Visit>
-bool slide(const Windows windows, const WindowBlock block, const uint32_t* ranks, ScratchBuffer<char>& room,
+// Calls `visit(window, held)` for each window of `block`, after inserting the ranks that have joined into
+// `held`, which starts empty, and erasing those that have left. Returns false as soon as `visit` does.
+template <class Held, class Windows, class Visit>
+bool slide(const Windows windows, const WindowBlock block, const uint32_t* ranks, Held held,
            const Visit visit) {
-  RankWindow<kCursors> held(block.size, room);
   const uint32_t *joining = ranks, *leaving = ranks;
   if constexpr (std::is_same_v<Windows, EvenWindows>) {
     while (joining < ranks + windows.size - 1) held.insert(*joining++);

@@ -30,9 +30,9 @@ constexpr size_t kValuesPerBucket = tuned(32, 2), kFewestBuckets = tuned(16, 6),
                  kMostBuckets = tuned(128, 12);
 // With fewer for each quantile, too much of a group would be collected.
 constexpr size_t kBucketsPerQuantile = tuned(4, 2);
-// Standard deviations of a sample's rank that a ruler spans on each side. Beyond it lies one large bucket.
-constexpr double kRulerSigmas = 2;
-// Neighbours sampled together for the rulers.
-constexpr size_t kRulerRun = tuned(16, 4);
+// Standard deviations of a sample's rank that a scale spans on each side. Beyond it lies one large bucket.
+constexpr double kScaleSigmas = 2;
+// Neighbours sampled together for the scales.
+constexpr size_t kScaleRun = tuned(16, 4);
 
 }  // namespace unboxed::parts

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "parts/quantiles/tuning.h"
+#include "sorting/sampled_rank.h"
 
 namespace unboxed::parts {
 namespace {
@@ -86,10 +87,10 @@ bool WindowQuantiles::tryBracket(const Values& values, const Windows& windows, c
   constexpr size_t kLongestPause = 64;
   const size_t size = std::min(windows[block.first].size(), windows[block.last - 1].size());
   if (size < kWindowBracketFrom) return false;
-  // Both the sample and each window stray from the block. Near either end they do so with a longer tail.
-  const double variance = 1 / double(size) + 1 / double(Ranking::samplesOf(block.size));
+  // Both the sample and each window stray from the block, together as much as one sample of this size.
+  const double samples = 1 / (1 / double(size) + 1 / double(Ranking::samplesOf(block.size)));
   const auto margin = [&](double p) {
-    return kWindowSigmas * (std::sqrt(p * (1 - p) * variance) + variance);
+    return rankMargin(samples, p, kWindowSigmas, kWindowSigmas) / samples;
   };
   const auto [least, greatest] = std::minmax_element(wanted_.ps.begin(), wanted_.ps.end());
   const double low = std::max(*least - margin(*least), 0.0),
@@ -122,7 +123,7 @@ bool WindowQuantiles::answer(Type type, const Windows& windows, const WindowBloc
       series[window.index] = interpolate(type, sorted[low], sorted[high], position.fraction);
       return true;
     };
-    if (!slide<1>(windows, block, ranking_.ranks(), setRoom_, visit)) return false;
+    if (!slide(windows, block, ranking_.ranks(), RankWindow<1>(block.size, setRoom_), visit)) return false;
   }
   return true;
 }

@@ -34,7 +34,7 @@ void Batch::load(const Tile& tile) {
   if (!isFloat(column_.type())) narrowIntegers();
 }
 
-// The doubles of a vector are used where they are, if all are wanted.
+// Uses the doubles of a plain vector where they are. Returns false if they must be copied after all.
 bool Batch::borrow() {
   if (column_.type() != Type::kFloat64 || !column_.isPlain()) return false;
   const size_t n = tile_.end - tile_.begin;
@@ -66,7 +66,7 @@ void Batch::copy() {
   }
 }
 
-// The elements of `block` follow the values so far.
+// Compacts the elements of `block`, which have been stored after the values so far.
 template <class K>
 void Batch::dropAbsent(const Block<K>& block, bool hasNans) {
   const size_t first = block.position - tile_.begin, n = tile_.end - tile_.begin;
@@ -92,7 +92,8 @@ void Batch::dropAbsent(const Block<K>& block, bool hasNans) {
   values_.size = size;
 }
 
-// Within 2^52 of zero, doubles hold both the integers and their differences.
+// Converts 64-bit integers to doubles if all lie within 2^52 of zero, where doubles hold both them and their
+// differences.
 void Batch::narrowIntegers() {
   int64_t* const elements = elements_.data();
   const size_t n = values_.size;

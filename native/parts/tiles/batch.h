@@ -11,11 +11,11 @@
 
 namespace unboxed::parts {
 
-// What becomes of the NaNs that a column does not omit.
+// Says what becomes of the NaNs that a column does not omit.
 enum class Nans {
-  // They stay among the values.
+  // The NaNs stay among the values.
   kKept,
-  // A part that has one is skipped.
+  // A part that has a NaN is skipped.
   kPropagate,
 };
 
@@ -29,7 +29,7 @@ struct SkippedPart {
 
 class Batch {
  public:
-  // Unless `origins` is null, it has the position to report for each element of the column.
+  // Unless `origins` is null, it holds the position to report for each element of the column.
   Batch(const Context& context, const Column& column, const uint32_t* origins, Nans nans)
       : context_(context),
         column_(column.omittingNans(false)),
@@ -40,17 +40,27 @@ class Batch {
   void load(const Tile& tile);
 
   const Values& values() const { return values_; }
-  // Whether every element of the tile is among the values.
+  // Returns whether every element of the tile is among the values.
   bool isWhole() const { return values_.size == tile_.end - tile_.begin; }
 
+  // Returns the position in the user's input of one of the values.
   size_t positionOf(size_t value) const { return originOf(isWhole() ? value : offsets_[value]); }
+
+  // Returns which of the values is the element that `window` belongs to, or nothing if that is not in it.
+  std::optional<size_t> ownValueOf(Part window) const {
+    const size_t offset = window.index - tile_.begin;
+    if (offset >= tile_.end - tile_.begin || (!isWhole() && before_[offset] == before_[offset + 1]))
+      return {};
+    const size_t value = isWhole() ? offset : before_[offset];
+    return value - window.begin < window.size() ? std::optional(value) : std::nullopt;
+  }
 
   // Returns the parts of the tile that are not skipped, and calls `onSkipped` for each of the others.
   template <class F>
   Parts parts(const Cut& cut, size_t minCount, const F& onSkipped) {
     Part* const parts = parts_.reserve(tile_.count);
     listParts(cut, tile_, parts);
-    // As is usual, none may be skipped.
+    // In the usual case, no part is skipped.
     uint32_t shortest = UINT32_MAX;
     for (size_t i = 0; i < tile_.count; i++) shortest = std::min(shortest, parts[i].end - parts[i].begin);
     if (isWhole() && shortest > 0 && shortest >= minCount) return {parts, tile_.count};
@@ -87,9 +97,10 @@ class Batch {
   Values values_ = {};
   ScratchBuffer<int64_t> elements_;
   ScratchBuffer<Part> parts_;
-  // Unless the tile is whole: the values before each of its elements, and the element of each value.
+  // Unless the tile is whole, these hold the number of values before each of its elements, and the offset in
+  // the tile of each value.
   ScratchBuffer<uint32_t> before_, offsets_;
-  // The elements that make their parts skipped.
+  // The offsets in the tile of the NaNs that propagate.
   std::vector<uint32_t> nans_;
 
   size_t originOf(size_t offset) const {

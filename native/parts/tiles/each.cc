@@ -2,39 +2,42 @@
 
 #include "parts/groups/scatter.h"
 #include "parts/tiles/tiles.h"
+#include "parts/tiles/within.h"
 
 namespace unboxed::parts {
 namespace {
 
-// One thread's share of a spec.
+// Computes the statistic for the tiles that one thread takes.
 class Worker {
  public:
   Worker(const Context& context, const Column& column, const uint32_t* origins, const Cut& cut,
          const StatisticSpec& spec, Results out)
       : cut_(cut),
         series_(spec.series),
+        mayUseEvenWindows_(!spec.needsOwnElements),
         out_(out),
         batch_(context, column, origins, spec.nans),
         statistic_(spec.make(context)) {}
 
   void run(const Tile& tile) {
     const size_t minCount = minCountOf(cut_);
-    if (tile.end - tile.begin < minCount) return runTooShort(tile);
+    if (tile.isOutside || tile.end - tile.begin < minCount) return runTooShort(tile);
     batch_.load(tile);
-    if (batch_.isWhole() && tile.evenSize >= std::max<size_t>(minCount, 1))
+    if (mayUseEvenWindows_ && batch_.isWhole() && tile.evenSize >= std::max<size_t>(minCount, 1))
       return statistic_->ofEvenWindows(batch_, {tile.evenSize, tile.count},
                                        {out_.data + tile.first, out_.stride});
 
     const Parts parts = batch_.parts(cut_, minCount, [this](const SkippedPart& skipped) { store(skipped); });
     if (parts.count == 0) return;
     if (!slides(cut_)) return statistic_->ofSlices(batch_, parts, out_);
-    if (areNearlyEven(parts)) return runAsEven(parts);
+    if (mayUseEvenWindows_ && areNearlyEven(parts)) return runAsEven(parts);
     statistic_->ofWindows(batch_, parts, out_);
   }
 
  private:
   const Cut& cut_;
   const size_t series_;
+  const bool mayUseEvenWindows_;
   const Results out_;
   Batch batch_;
   const std::unique_ptr<Statistic> statistic_;
@@ -44,13 +47,14 @@ class Worker {
     for (size_t i = 0; i < series_; i++) out_.series(i)[skipped.index] = statistic_->ofSkipped(skipped);
   }
 
-  // As the windows at either end usually are.
+  // Skips a tile in which no window can have enough values, as is usual at either end of a series.
   void runTooShort(const Tile& tile) const {
     const double result = statistic_->ofSkipped({SkippedPart::kTooFew, tile.first, 0});
     for (size_t i = 0; i < series_; i++) std::fill_n(out_.series(i) + tile.first, tile.count, result);
   }
 
-  // So they are if times are regular, or if a window that lacks a value is skipped.
+  // Returns whether the windows have one size, and are a good fraction of all of that size. That is so if
+  // times are regular, or if each window that lacks a value has been skipped.
   bool areNearlyEven(Parts windows) const {
     const size_t size = windows[0].size();
     return 4 * windows.count > batch_.values().size - size &&
@@ -85,6 +89,11 @@ void computeTiles(const Context& context, const Column& column, const uint32_t* 
 
 void computeEach(const Context& context, const Column& column, const Cut& cut, const StatisticSpec& spec,
                  double* out) {
+  if (slicesAround(cut) != nullptr) {
+    return computeWithinSlices(context, column, cut, spec.series, spec.needsPositions, out,
+                               [&](const Column& own, const uint32_t* origins, const Cut& windows,
+                                   double* to) { computeTiles(context, own, origins, windows, spec, to); });
+  }
   const Groups* groups = std::get_if<Groups>(&cut);
   if (groups == nullptr) return computeTiles(context, column, nullptr, cut, spec, out);
   const Scattered scattered(context, column, *groups, spec.needsPositions);

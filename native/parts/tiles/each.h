@@ -9,17 +9,19 @@
 
 namespace unboxed::parts {
 
-// Each thread has one of its own, which keeps its scratch from tile to tile. No part that it gets is empty.
+// Each thread has its own instance of a statistic, which keeps its scratch memory from tile to tile. No part
+// that it is given is empty.
 class Statistic {
  public:
   virtual ~Statistic() = default;
 
-  // Parts that do not overlap.
+  // Computes the results of parts that do not overlap.
   virtual void ofSlices(const Batch& batch, Parts slices, Results out) = 0;
-  // A statistic that is not offered for windows leaves these two.
+  // A statistic that is not offered for windows need not override these two.
   virtual void ofWindows(const Batch& batch, Parts windows, Results out) { ofSlices(batch, windows, out); }
   virtual void ofEvenWindows(const Batch&, EvenWindows, Results) {}
 
+  // Returns the result of a part whose values do not decide it.
   virtual double ofSkipped(const SkippedPart&) const { return NAN; }
 };
 
@@ -35,17 +37,20 @@ class SlidingStatistic : public Statistic {
   }
 };
 
+// Says how to make a statistic for each thread, and what it needs.
 struct StatisticSpec {
   std::function<std::unique_ptr<Statistic>(const Context&)> make;
   Nans nans = Nans::kPropagate;
   // Whether the statistic asks its batch for positions.
   bool needsPositions = false;
-  // The results that it has for each part.
+  // The number of results that the statistic has for each part.
   size_t series = 1;
   WindowsAtOnce windowsAtOnce = windowsInBlock;
+  // Whether the statistic asks its batch which element each window belongs to. It then gets no `EvenWindows`.
+  bool needsOwnElements = false;
 };
 
-// `out` has room for all of them, a series at a time.
+// Stores the first result of every part in `out`, then the second of every part, and so on.
 void computeEach(const Context& context, const Column& column, const Cut& cut, const StatisticSpec& spec,
                  double* out);
 

@@ -1,3 +1,4 @@
+// Shares the tiles of one call among threads.
 #pragma once
 
 #include <algorithm>
@@ -9,13 +10,13 @@
 
 namespace unboxed::parts {
 
-// The tiles of one call. Each thread takes the next that is left, so a long part holds up little.
+// Each thread takes the next tile that is left, so a long part holds up little.
 class Tiles {
  public:
   Tiles(const Cut& cut, size_t size, WindowsAtOnce windowsAtOnce)
       : size_(size), tiles_(tilesOf(cut, size, windowsAtOnce)) {}
 
-  // Null if there are no more.
+  // Returns the next tile, or null if there are no more.
   const Tile* take() {
     const size_t i = next_.fetch_add(1, std::memory_order_relaxed);
     return i < tiles_.size() ? &tiles_[i] : nullptr;

@@ -1,6 +1,9 @@
 // A cut drawn by chance, and the positions in each of its parts by the definition.
 #pragma once
 
+#include <memory>
+#include <numeric>
+
 #include "parts/cuts/cut.h"
 #include "test/native/support/patterns.h"
 
@@ -8,10 +11,13 @@ namespace unboxed::test {
 
 class AnyCut {
  public:
-  AnyCut(size_t n, Dice& dice) : n_(n) {
+  AnyCut(size_t n, Dice& dice, bool slicesOnly = false) : n_(n) {
     void (AnyCut::*const makers[])(Dice&) = {&AnyCut::rows,    &AnyCut::segments, &AnyCut::groups,
                                              &AnyCut::rolling, &AnyCut::rolling,  &AnyCut::rollingBy};
-    (this->*makers[dice() % std::size(makers)])(dice);
+    const size_t choice = dice() % (slicesOnly ? 3 : std::size(makers));
+    if (choice >= 3 && dice() % 2) within = std::make_unique<AnyCut>(n, dice, true);
+    (this->*makers[choice])(dice);
+    if (within) name += ", within " + within->name;
   }
   AnyCut(const AnyCut&) = delete;
   AnyCut& operator=(const AnyCut&) = delete;
@@ -22,10 +28,35 @@ class AnyCut {
   // The offsets, ids or times.
   std::vector<uint32_t> numbers;
 
+  // The slices that windows stay within, or null.
+  std::unique_ptr<AnyCut> within;
+
+  std::optional<parts::Slices> asSlices() const {
+    if (const auto* own = std::get_if<parts::Rows>(&cut)) return *own;
+    if (const auto* own = std::get_if<parts::Segments>(&cut)) return *own;
+    if (const auto* own = std::get_if<parts::Groups>(&cut)) return *own;
+    return {};
+  }
+
+  // Returns the slice that holds a position, or else `count`.
+  size_t sliceOf(size_t i) const {
+    if (const auto* own = std::get_if<parts::Rows>(&cut)) return i / own->width;
+    if (std::holds_alternative<parts::Groups>(cut)) return numbers[i];
+    const size_t after = size_t(std::upper_bound(numbers.begin(), numbers.end(), i) - numbers.begin());
+    return after == 0 ? count : after - 1;
+  }
+
+  bool isOutside(size_t part) const { return within && within->sliceOf(part) == within->count; }
+
   std::vector<size_t> positionsOf(size_t part) const {
-    std::vector<size_t> positions;
-    for (size_t i = 0; i < n_; i++) {
-      if (holds(part, i)) positions.push_back(i);
+    std::vector<size_t> candidates(n_), positions;
+    std::iota(candidates.begin(), candidates.end(), 0);
+    if (within) candidates = isOutside(part) ? positions : within->positionsOf(within->sliceOf(part));
+    const size_t own = size_t(std::find(candidates.begin(), candidates.end(), part) - candidates.begin());
+    const auto* const byCount = std::get_if<parts::Rolling>(&cut);
+    for (size_t i = 0; i < candidates.size(); i++) {
+      if (byCount ? i + byCount->before >= own && i <= own + byCount->after : holds(part, candidates[i]))
+        positions.push_back(candidates[i]);
     }
     return positions;
   }
@@ -33,6 +64,8 @@ class AnyCut {
  private:
   const size_t n_;
   std::vector<float> floats_;
+
+  std::optional<parts::Slices> slices() const { return within ? within->asSlices() : std::nullopt; }
 
   // Short as often as long, and sometimes longer than the column.
   size_t anyLength(Dice& dice) const {
@@ -72,14 +105,17 @@ class AnyCut {
   void rolling(Dice& dice) {
     const size_t size = anyLength(dice), before = dice() % 2 ? size - 1 : size / 2;
     minCount = dice() % 2 ? size : dice() % 2 ? dice() % 2 : dice() % size;
-    cut = parts::Rolling{before, size - 1 - before, minCount}, count = n_;
+    cut = parts::Rolling{before, size - 1 - before, minCount, slices()}, count = n_;
     name = "windows of " + std::to_string(size) + ", at least " + std::to_string(minCount);
   }
 
   // Times are regular, random, or come in bursts.
   void rollingBy(Dice& dice) {
     const size_t style = dice() % 3, length = anyLength(dice), burst = anyLength(dice);
-    for (size_t i = 0, time = 0; i < n_; i++) {
+    // Each slice has a clock of its own, so times may fall from one slice to the next.
+    std::vector<size_t> clocks(within ? within->count + 1 : 1);
+    for (size_t i = 0; i < n_; i++) {
+      size_t& time = clocks[within ? within->sliceOf(i) : 0];
       time += style == 0 ? 1 : style == 1 ? dice() % 3 : dice() % burst == 0 ? dice() % (2 * burst) : 0;
       numbers.push_back(uint32_t(time));
     }
@@ -87,7 +123,8 @@ class AnyCut {
     const Span times = n_ > 0 && dice() % 2 ? Span{Type::kFloat32, floats_.data(), n_} : span();
     const bool closedLeft = dice() % 2, closedRight = dice() % 2;
     minCount = dice() % 4 ? dice() % 2 : dice() % (length + 1);
-    cut = parts::RollingBy{times, double(length), length - !closedLeft, closedLeft, closedRight, minCount};
+    cut = parts::RollingBy{times,    double(length), length - !closedLeft, closedLeft, closedRight,
+                           minCount, slices()};
     count = n_, name = "a span of " + std::to_string(length) + ", times of style " + std::to_string(style);
   }
 
@@ -95,8 +132,6 @@ class AnyCut {
     if (const auto* own = std::get_if<parts::Rows>(&cut)) return i / own->width == part;
     if (std::holds_alternative<parts::Segments>(cut)) return i >= numbers[part] && i < numbers[part + 1];
     if (std::holds_alternative<parts::Groups>(cut)) return numbers[i] == part;
-    if (const auto* own = std::get_if<parts::Rolling>(&cut))
-      return i + own->before >= part && i <= part + own->after;
     const auto& own = std::get<parts::RollingBy>(cut);
     const double age = double(numbers[part]) - double(numbers[i]);
     return (own.closedRight ? age >= 0 : age > 0) && (own.closedLeft ? age <= own.span : age < own.span);

@@ -6,7 +6,9 @@
 #include "columns/source.h"
 #include "parts/folds/folds.h"
 #include "parts/groups/grouping.h"
+#include "parts/groups/rows.h"
 #include "parts/quantiles/quantiles.h"
+#include "parts/ranks/ranks.h"
 #include "quantiles/deviation.h"
 #include "statistics/statistics.h"
 #include "test/native/parts/cuts.h"
@@ -51,7 +53,7 @@ class Trial {
   void anyStatistic() {
     void (Trial::*const checks[])() = {&Trial::count,    &Trial::sums,      &Trial::variance,
                                        &Trial::extremes, &Trial::quantiles, &Trial::quantiles,
-                                       &Trial::mad,      &Trial::ofSlices};
+                                       &Trial::mad,      &Trial::ranks,     &Trial::ofSlices};
     (this->*checks[dice_() % std::size(checks)])();
   }
 
@@ -98,7 +100,9 @@ class Trial {
     return keyOf(part.model.elements[part.model.positionOf(rank)]);
   }
 
-  bool isTooShort(const Part& part) const { return part.model.size() < cut_.minCount; }
+  bool isTooShort(const Part& part) const {
+    return part.model.size() < cut_.minCount || cut_.isOutside(part.index);
+  }
   bool isBlank(const Part& part) const {
     return isTooShort(part) || part.model.size() == 0 || part.model.nans() > 0;
   }
@@ -219,6 +223,33 @@ class Trial {
     const auto out =
         resultsOf(1, [&](const Context& c, double* to) { madOfEach(c, column(), cut_.cut, to); });
     for (const Part& part : parts_) CHECK(same(out[part.index], isBlank(part) ? NAN : madOf(part)));
+  }
+
+  void ranks() {
+    const RankRules rules = {dice_() % 2 == 1, Ties(dice_() % kTiesCount), dice_() % 2 == 1};
+    std::vector<double> out(whole_.size(), kUnwritten);
+    parts::ranksOfEach(context_, column(), cut_.cut, rules, out.data());
+    CHECK(std::count(out.begin(), out.end(), kUnwritten) == 0);
+    for (const Part& part : parts_) {
+      std::vector<double> own(part.model.size());
+      rankElements(context_, part.span(), rules, own.data());
+      if (!parts::slides(cut_.cut)) {
+        for (size_t i = 0; i < own.size(); i++) CHECK(same(out[part.positions[i]], own[i]));
+        continue;
+      }
+      const auto at = std::find(part.positions.begin(), part.positions.end(), part.index);
+      const bool hasRank = at != part.positions.end() && own.size() - part.model.nans() >= cut_.minCount;
+      CHECK(same(out[part.index], hasRank ? own[size_t(at - part.positions.begin())] : NAN));
+    }
+    if (cut_.asSlices()) broadcast();
+  }
+
+  void broadcast() {
+    std::vector<double> results(cut_.count), out(whole_.size(), kUnwritten);
+    std::iota(results.begin(), results.end(), 0);
+    parts::broadcast(context_, *cut_.asSlices(), results.data(), out.size(), out.data());
+    for (size_t i = 0; i < out.size(); i++)
+      CHECK(same(out[i], cut_.sliceOf(i) < cut_.count ? double(cut_.sliceOf(i)) : NAN));
   }
 
   // What windows do not have.

@@ -4,8 +4,10 @@
 #include "parts/folds/folds.h"
 #include "parts/groups/grouping.h"
 #include "parts/groups/key_table.h"
+#include "parts/groups/rows.h"
 #include "parts/groups/tuning.h"
 #include "parts/quantiles/quantiles.h"
+#include "parts/ranks/ranks.h"
 #include "test/native/parts/cuts.h"
 #include "test/native/parts/parts.h"
 #include "test/native/suites/suites.h"
@@ -63,6 +65,9 @@ void runEveryStatistic(const Context& context, const Column& column, const AnyCu
   extremeIndexOfEach(context, column, cut, false, reinterpret_cast<int64_t*>(out.data()));
   quantilesOfEach(context, column, cut, wanted, out.data());
   madOfEach(context, column, cut, out.data());
+  std::vector<double> ofRows(column.size() + 1);
+  ranksOfEach(context, column, cut, {false, Ties(dice() % kTiesCount), true}, ofRows.data());
+  if (any.asSlices()) broadcast(context, *any.asSlices(), out.data(), column.size(), ofRows.data());
   const Span noKeys = {column.type(), out.data(), 0};
   CHECK(parts::assignGroups(context, column, ids.data(), noKeys).count <= column.size());
   if (parts::slides(cut)) return;
@@ -109,9 +114,9 @@ size_t racingParts(const Settings& settings) {
     AnyCut any(model.size(), dice);
     subject = "racing, type " + std::to_string(int(type)) + ", " + any.name;
     std::vector<uint8_t>& buffer = dice() % 2 ? layout.buffers().front() : layout.buffers().back();
-    const Span target = !any.numbers.empty() && dice() % 2
-                            ? Span{Type::kUint32, any.numbers.data(), any.numbers.size()}
-                            : Span{Type::kUint8, buffer.data(), buffer.size()};
+    std::vector<uint32_t>& numbers = any.within && dice() % 2 ? any.within->numbers : any.numbers;
+    const Span target = !numbers.empty() && dice() % 2 ? Span{Type::kUint32, numbers.data(), numbers.size()}
+                                                       : Span{Type::kUint8, buffer.data(), buffer.size()};
     const Scribbler scribbler(target, dice());
     runEveryStatistic({availableInstructionSets()[0], 1 + inputs % 2}, layout.column(), any, dice);
   }
