@@ -13,7 +13,9 @@ import { type Address, withRedis } from './redis.js';
 const QUEUE = 'quantiles';
 
 async function quantilesOfFiles(paths: string[], connection: Address): Promise<number[]> {
-  const queue = new Queue<Task, string>(QUEUE, { connection });
+  // A job that finishes after its search has ended is removed once it is a minute old.
+  const defaultJobOptions = { removeOnComplete: { age: 60 }, removeOnFail: { age: 60 } };
+  const queue = new Queue<Task, string>(QUEUE, { connection, defaultJobOptions });
   const events = new QueueEvents(QUEUE, { connection });
   events.on('stalled', ({ jobId }) => console.error(`job ${jobId} lost its worker, and will be retried`));
   await events.waitUntilReady();
@@ -31,9 +33,16 @@ async function quantilesOfFiles(paths: string[], connection: Address): Promise<n
 
   const shardOf =
     (path: string): Shard =>
-    async (request) => {
+    async (request, { signal }) => {
       const job = await queue.add('answer', { request: Buffer.from(request).toString('base64'), path });
-      return Buffer.from(await job.waitUntilFinished(events), 'base64');
+      try {
+        signal.throwIfAborted();
+        const aborted = once(signal, 'abort').then(() => Promise.reject(signal.reason));
+        return Buffer.from(await Promise.race([job.waitUntilFinished(events), aborted]), 'base64');
+      } finally {
+        // This takes a job that has finished, or that nobody needs now, off Redis. One that is running stays locked.
+        await queue.remove(job.id as string);
+      }
     };
   try {
     return await quantilesOfShards(paths.map(shardOf), PS);

@@ -2,6 +2,8 @@
 
 import { wrongType } from '../checks/refusals.js';
 import { Job } from './job.js';
+import type { JobHandle } from './searches.js';
+import { Semaphore } from './semaphore.js';
 import { type Piece, SLICE_LENGTH } from './slices.js';
 
 export interface AbortOptions {
@@ -23,19 +25,11 @@ export interface JobInput {
   readonly checkUnchanged?: (() => void) | undefined;
 }
 
-/** The size of Node's thread pool. More copies than it can work on would only take memory. */
-const MOST_COPIES = 4;
+/** Node's pool has four threads. More copies of long inputs than it can work on would only take memory. */
+const longCopies = new Semaphore(4);
 
-/** The jobs whose copies could wait, in order of arrival, each with the function that lets it go on. */
-const queue = new Map<Job, () => void>();
-
-function admitFromQueue(): void {
-  let admitted = 0;
-  for (const admit of queue.values()) {
-    if (admitted++ === MOST_COPIES) return;
-    admit();
-  }
-}
+/** The most memory that a task takes for each element: a copy, its scratch and the result. */
+const BYTES_PER_ELEMENT = 32;
 
 function canWait({ pieces, checkUnchanged }: JobInput): boolean {
   return checkUnchanged !== undefined && (pieces.length > 1 || pieces[0].length > SLICE_LENGTH);
@@ -49,25 +43,22 @@ export function inBackground<T>(
   op: string,
   signal: AbortSignal | undefined,
   inputs: readonly JobInput[],
-  prepare: (handle: number) => void,
+  prepare: (handle: JobHandle) => void,
   finish: (job: Job) => Promise<T>,
 ): Promise<T> {
-  return Job.use(signal, async (job) => {
+  const length = inputs[0].pieces.reduce((sum, piece) => sum + piece.length, 0);
+  return Job.use(length * BYTES_PER_ELEMENT, signal, async (job) => {
     const later = inputs.filter(canWait);
     for (const input of inputs) if (!canWait(input)) job.copy(op, input.slot, input.pieces);
-    try {
-      if (later.length > 0) {
-        const admission = new Promise<void>((admit) => queue.set(job, admit));
-        admitFromQueue();
-        await job.wait(admission);
-        for (const { slot, pieces, checkUnchanged } of later)
-          await job.copyInSteps(op, slot, pieces, checkUnchanged);
-      }
-      prepare(job.handle);
-      await job.run();
-      return await finish(job);
-    } finally {
-      if (queue.delete(job)) admitFromQueue();
-    }
+    const complete = async (): Promise<T> => {
+      for (const { slot, pieces, checkUnchanged } of later)
+        await job.copyInSteps(op, slot, pieces, checkUnchanged);
+      await job.run(prepare);
+      return finish(job);
+    };
+    if (later.length === 0) return complete();
+    // Even the room for a long copy is made only after the call has returned.
+    await undefined;
+    return job.withPermit(longCopies, complete);
   });
 }

@@ -1,57 +1,117 @@
 /** Work in the core that outlasts a call, driven in short steps. native/binding/jobs.h is the other end. */
 
-import { onAbort } from '../platform/node.js';
 import { backend } from './backend.js';
+import type { JobHandle } from './searches.js';
+import { Semaphore } from './semaphore.js';
+import { subscribe } from './signals.js';
 import { type Piece, SLICE_LENGTH, sliceOf } from './slices.js';
-import { turnToWaitFor } from './turns.js';
+import { hasTimeLeft, whenTimeAllows } from './turns.js';
 
 /** The inputs of a job. The values are those of `Job::Slot`. */
 export const Slot = { values: 0, mask: 1, weights: 2 } as const;
 
-/** Of a result. It goes to fresh pages, each of which can take a hypervisor tens of microseconds to supply. */
-const SLICE_BYTES = 256 << 10;
+/** A result is read in slices of this size. It goes to fresh pages, each of which can take tens of microseconds. */
+const RESULT_SLICE_BYTES = 256 << 10;
 
 /** A result this large takes long enough to free that the thread pool should do it. */
 const SLOW_TO_FREE_BYTES = 16 << 20;
 
+/** How long a job that has been stopped still waits for the user's code to clean up. */
+const CLEANUP_GRACE_MS = 100;
+
+/** Node reports every finished task in one turn of the event loop, so only this many are in its pool at once. */
+const poolPlaces = new Semaphore(64);
+
+/** Frees the memory of a job that waits for something that can no longer happen, such as a dropped promise. */
+const abandonedJobs = new FinalizationRegistry<JobHandle>((handle) => backend.closeJob(handle));
+
 /** Once a job is stopped, all that waits on it rejects with the reason, and so does every later step. */
 export class Job {
-  readonly handle: number = backend.openJob();
-  readonly #waiting = new Set<(reason: unknown) => void>();
+  readonly handle: JobHandle;
+  readonly #onStop = new Set<(reason: unknown) => void>();
   #stopped: { reason: unknown } | undefined;
   #resultBytes = 0;
 
-  /** Settles as `use` does, and then closes the job. It is stopped if `use` fails or `signal` aborts. */
-  static async use<T>(signal: AbortSignal | undefined, use: (job: Job) => Promise<T>): Promise<T> {
+  private constructor(expectedBytes: number) {
+    this.handle = backend.openJob(expectedBytes);
+  }
+
+  /**
+   * Opens a job that will take about `expectedBytes` of memory, settles as `use` does, and closes the job. The job
+   * is stopped if `use` fails or `signal` aborts.
+   */
+  static async use<T>(
+    expectedBytes: number,
+    signal: AbortSignal | undefined,
+    use: (job: Job) => Promise<T>,
+  ): Promise<T> {
     signal?.throwIfAborted();
-    const job = new Job();
-    const ignoreSignal = signal && onAbort(signal, () => job.stop(signal.reason));
+    const job = new Job(expectedBytes);
+    let unsubscribe: (() => void) | undefined;
     try {
+      unsubscribe = signal && subscribe(signal, () => job.stop(signal.reason));
       const result = await use(job);
       job.#close();
       return result;
     } catch (error) {
       throw job.stop(error);
     } finally {
-      ignoreSignal?.();
+      unsubscribe?.();
     }
+  }
+
+  /** `use`, for a job that waits on the user's promises. Those may never settle, and the job is then collected. */
+  static abandonable<T>(
+    expectedBytes: number,
+    signal: AbortSignal | undefined,
+    use: (job: Job) => Promise<T>,
+  ): Promise<T> {
+    return Job.use(expectedBytes, signal, (job) => {
+      abandonedJobs.register(job, job.handle);
+      return use(job);
+    });
   }
 
   /** Settles as `outcome` does, unless the job is stopped first. */
   wait<T>(outcome: T | PromiseLike<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.#stopped) reject(this.#stopped.reason);
-      this.#waiting.add(reject);
-      const forget = (): boolean => this.#waiting.delete(reject);
+      this.#onStop.add(reject);
+      const forget = (): boolean => this.#onStop.delete(reject);
       Promise.resolve(outcome).then(resolve, reject).then(forget);
     });
   }
 
+  /** Resolves when `cleanup` settles, or soon after the job is stopped if `cleanup` has stalled. */
+  async waitForCleanup(cleanup: Promise<unknown>): Promise<void> {
+    const settled = cleanup.catch(() => undefined);
+    await this.wait(settled).catch(
+      () =>
+        new Promise((resolve) => {
+          const timer = setTimeout(resolve, CLEANUP_GRACE_MS);
+          settled.then(() => resolve(clearTimeout(timer)));
+        }),
+    );
+  }
+
   /** Does `work`, which is short, as soon as the event loop can spare the time. */
   async step<T>(work: () => T): Promise<T> {
-    for (let turn = turnToWaitFor(); turn; turn = turnToWaitFor()) await this.wait(turn);
-    if (this.#stopped) throw this.#stopped.reason;
+    this.#throwIfStopped();
+    if (!hasTimeLeft()) await this.#suspend(whenTimeAllows);
+    this.#throwIfStopped();
     return work();
+  }
+
+  /** Does `work` while it holds a permit of `semaphore`. If one is free, the work begins before this returns. */
+  async withPermit<T>(semaphore: Semaphore, work: () => Promise<T>): Promise<T> {
+    this.#throwIfStopped();
+    if (!semaphore.tryAcquire()) await this.#suspend((resume) => semaphore.enqueue(resume));
+    try {
+      this.#throwIfStopped();
+      return await work();
+    } finally {
+      semaphore.release();
+    }
   }
 
   /** Copies `pieces`, which are of one type, to an input. */
@@ -62,32 +122,36 @@ export class Job {
 
   /** `copy` in steps, before each of which it calls `check`. */
   async copyInSteps(op: string, slot: number, pieces: readonly Piece[], check?: () => void): Promise<void> {
-    await this.step(() => {
-      if (this.#reserve(slot, pieces) <= SLICE_LENGTH) return undefined;
-      backend.prepareTouchJob(this.handle, slot);
-      return this.run();
-    });
+    const length = await this.step(() => this.#reserve(slot, pieces));
+    if (length > SLICE_LENGTH) await this.run((handle) => backend.prepareTouchJob(handle, slot));
     for (const append of this.#appends(op, slot, pieces, check)) await this.step(append);
   }
 
-  /** Runs the task that has been prepared, off the event loop. Resolves to its `Status`. */
-  run(): Promise<number> {
-    return this.wait(
-      new Promise((resolve, reject) => {
+  /** Calls `prepare` to choose a task, and runs that off the event loop. Resolves to its `Status`. */
+  run(prepare: (handle: JobHandle) => void): Promise<number> {
+    return this.withPermit(poolPlaces, () => {
+      prepare(this.handle);
+      return new Promise((resolve, reject) => {
+        this.#onStop.add(reject);
         backend.startJob(this.handle, (error, status) => {
+          this.#onStop.delete(reject);
           this.#resultBytes = status;
           if (error === undefined) resolve(status);
           else reject(error);
         });
-      }),
-    );
+      });
+    });
   }
 
   /** Fills `out` from the last result. */
   async read<T extends ArrayBufferView>(out: T): Promise<T> {
     const { buffer, byteOffset, byteLength } = out;
-    for (let start = 0; start < byteLength; start += SLICE_BYTES) {
-      const slice = new Uint8Array(buffer, byteOffset + start, Math.min(SLICE_BYTES, byteLength - start));
+    for (let start = 0; start < byteLength; start += RESULT_SLICE_BYTES) {
+      const slice = new Uint8Array(
+        buffer,
+        byteOffset + start,
+        Math.min(RESULT_SLICE_BYTES, byteLength - start),
+      );
       await this.step(() => backend.readJob(this.handle, start, slice));
     }
     return out;
@@ -97,11 +161,27 @@ export class Job {
   stop(reason: unknown): unknown {
     this.#stopped ??= { reason };
     backend.closeJob(this.handle);
-    for (const reject of this.#waiting) reject(this.#stopped.reason);
+    for (const reject of this.#onStop) reject(this.#stopped.reason);
+    this.#onStop.clear();
     return this.#stopped.reason;
   }
 
-  /** Returns the number of elements. */
+  #throwIfStopped(): void {
+    if (this.#stopped) throw this.#stopped.reason;
+  }
+
+  /** Waits until the function that `enqueue` is given is called. That returns false if the job was stopped first. */
+  #suspend(enqueue: (resume: () => boolean) => void): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#onStop.add(reject);
+      enqueue(() => {
+        resolve();
+        return this.#onStop.delete(reject);
+      });
+    });
+  }
+
+  /** Makes room for `pieces` in an input, and returns the number of their elements. */
   #reserve(slot: number, pieces: readonly Piece[]): number {
     const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
     backend.reserveForJob(this.handle, slot, pieces[0].traits.nativeType, length);
@@ -120,7 +200,7 @@ export class Job {
   }
 
   #close(): void {
-    if (this.#stopped) throw this.#stopped.reason;
+    this.#throwIfStopped();
     const close = (): void => backend.closeJob(this.handle);
     if (this.#resultBytes < SLOW_TO_FREE_BYTES) close();
     else backend.startJob(this.handle, close);

@@ -11,6 +11,9 @@ type Weights = [weighting: number, type: NativeType | undefined, weights: Cells 
 /** The bytes in the result of a job, or a negated `Fault` of native/shards/message.h. */
 type Status = number;
 
+/** Names a job to the back end that opened it. */
+export type JobHandle = { readonly opaque: unique symbol };
+
 export interface QuantileCalls {
   /** The element of rank `k`, if so many are present. It is a bigint only if it is an integer and not safe. */
   kthSmallest(
@@ -41,42 +44,47 @@ export interface QuantileCalls {
 
 /** native/binding/jobs.h describes the life of a job. While its task runs, it can only be closed. */
 export interface JobCalls {
-  openJob(): number;
+  /** WebAssembly uses `expectedBytes` to keep large jobs apart. */
+  openJob(expectedBytes: number): JobHandle;
   /** Frees its memory, or asks a task that is running to stop and do so. A closed job may be closed again. */
-  closeJob(job: number): void;
-  reserveForJob(job: number, slot: number, type: NativeType, length: number): void;
+  closeJob(job: JobHandle): void;
+  reserveForJob(job: JobHandle, slot: number, type: NativeType, length: number): void;
   /** A task that has the system supply the pages of an input, which would otherwise delay `appendToJob`. */
-  prepareTouchJob(job: number, slot: number): void;
-  appendToJob(job: number, slot: number, type: NativeType, slice: NativeColumn): void;
+  prepareTouchJob(job: JobHandle, slot: number): void;
+  appendToJob(job: JobHandle, slot: number, type: NativeType, slice: NativeColumn): void;
   /** Frees the last result, and runs the task if one has been prepared. */
-  runJob(job: number): Status;
+  runJob(job: JobHandle): Status;
   /** `runJob` off the event loop. `done` is always called. */
-  startJob(job: number, done: (error: Error | undefined, status: Status) => void): void;
+  startJob(job: JobHandle, done: (error: Error | undefined, status: Status) => void): void;
   /** Copies the result, from byte `start`. */
-  readJob(job: number, start: number, out: Uint8Array): void;
+  readJob(job: JobHandle, start: number, out: Uint8Array): void;
 
-  prepareSortJob(job: number, descending: boolean): void;
-  prepareArgsortJob(job: number, descending: boolean, areBooleans: boolean): void;
+  prepareSortJob(job: JobHandle, descending: boolean): void;
+  prepareArgsortJob(job: JobHandle, descending: boolean, areBooleans: boolean): void;
   /** The result is a quantile buffer. */
-  prepareQuantilesJob(job: number, omitsNans: boolean, ...rest: [...QuantileBuffer, weighting: number]): void;
+  prepareQuantilesJob(
+    job: JobHandle,
+    omitsNans: boolean,
+    ...rest: [...QuantileBuffer, weighting: number]
+  ): void;
 
   /** Makes the job a search of so many shards or, with none, of the chunks that it scans. */
   beginSearchJob(
-    job: number,
+    job: JobHandle,
     omitsNans: boolean,
     ...rest: [...QuantileBuffer, memory: number, shards: number, call: number]
   ): void;
   /** Makes the job answer the request that is its input. */
-  beginAnswerJob(job: number): Status;
-  scanForJob(job: number, type: NativeType, slice: NativeColumn): Status;
+  beginAnswerJob(job: JobHandle): Status;
+  scanForJob(job: JobHandle, type: NativeType, slice: NativeColumn): Status;
   /** Makes this round's request to `shard` the result. */
-  requestOfJob(job: number, shard: number): Status;
+  requestOfJob(job: JobHandle, shard: number): Status;
   /** The values in the replies of this round so far. */
-  countOfJob(job: number): number;
+  countOfJob(job: JobHandle): number;
   /** To merge the reply that is the input. */
-  prepareMergeJob(job: number, shard: number): void;
+  prepareMergeJob(job: JobHandle, shard: number): void;
   /** To end a round. The result is a quantile buffer, or empty if another round is needed. */
-  prepareAdvanceJob(job: number): void;
+  prepareAdvanceJob(job: JobHandle): void;
   /** The result is the reply. */
-  prepareReplyJob(job: number): void;
+  prepareReplyJob(job: JobHandle): void;
 }

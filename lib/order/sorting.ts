@@ -1,6 +1,7 @@
 import { backend } from '../backend/backend.js';
 import { type AbortOptions, inBackground, readSignal } from '../backend/background.js';
 import { Slot } from '../backend/job.js';
+import type { JobHandle } from '../backend/searches.js';
 import { clampCount } from '../checks/arguments.js';
 import { checkNans, inputOf, type Keys, type StatisticOptions } from '../columns/input.js';
 import type { KindName } from '../storage/elements.js';
@@ -72,7 +73,7 @@ function orderAsync<K extends KindName, Out extends KindName>(
   vector: ReadPrimitives<K>,
   options: (OrderOptions & AbortOptions) | undefined,
   result: Traits<Out>,
-  prepare: (job: number, descending: boolean) => void,
+  prepare: (job: JobHandle, descending: boolean) => void,
 ): Promise<Vector<Out>> {
   const given = checkOrderOptions(op, options, ASYNC_KEYS);
   const descending = readDescending(op, given);

@@ -28,15 +28,18 @@ export function defaultThreads(): number {
 
 export { heapHasRoomFor } from './heap.js';
 
-/** Calls `f` in a later turn of the event loop, once timers and I/O have had theirs. */
+/**
+ * Calls `f` in a later turn of the event loop, once timers and I/O have had theirs. Test runners fake `setImmediate`
+ * or remove it, but leave the scheduler alone.
+ */
 export function defer(f: () => void): void {
-  setImmediate(f);
+  process.getBuiltinModule('node:timers/promises').scheduler.yield().then(f);
 }
 
 /** Calls `f` when `signal` aborts, whatever its other listeners do. Returns a function that stops listening. */
 export function onAbort(signal: AbortSignal, f: () => void): () => void {
-  const listening = process.getBuiltinModule('node:events').addAbortListener(signal, f);
-  return () => listening[Symbol.dispose]();
+  process.getBuiltinModule('node:events').addAbortListener(signal, f);
+  return () => signal.removeEventListener('abort', f);
 }
 
 /** Bytes that scripts/pack.js has packed for Node. */

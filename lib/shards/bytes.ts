@@ -1,5 +1,6 @@
 import { SLICE_LENGTH } from '../backend/slices.js';
-import { turnToWaitFor } from '../backend/turns.js';
+import { hasTimeLeft, whenTimeAllows } from '../backend/turns.js';
+import { checkNoOptions } from '../checks/options.js';
 import { wrongType } from '../checks/refusals.js';
 import { valuesOf } from '../columns/chunks.js';
 import type { KindName } from '../storage/elements.js';
@@ -17,7 +18,7 @@ async function* vectorsOf<K extends KindName, V>(
 ): AsyncGenerator<V, void, undefined> {
   const traits = Class[TRAITS];
   const { width } = traits;
-  // The bytes of an element that a cut has split.
+  // These are the first bytes of an element that the last piece ended in.
   let carried = new Uint8Array(0);
   for await (const piece of source) {
     if (!isTypedArray(traitsOf('Uint8').Storage, piece))
@@ -25,7 +26,7 @@ async function* vectorsOf<K extends KindName, V>(
     const { length } = valuesOf(op, 'a piece of bytes', piece);
     let start = 0;
     while (carried.length + length - start >= width) {
-      for (let turn = turnToWaitFor(); turn; turn = turnToWaitFor()) await turn;
+      if (!hasTimeLeft()) await new Promise<void>(whenTimeAllows);
       valuesOf(op, 'a piece of bytes', piece);
       const count = Math.min(Math.floor((carried.length + length - start) / width), SLICE_LENGTH);
       const cells = allocate(op, traits, count);
@@ -56,7 +57,8 @@ export abstract class ByteStreams<K extends KindName, V> extends StaticTopic<K> 
    * await quantilesOfChunks(open, [0.5]); // => [3]
    * ```
    */
-  chunksOf(bytes: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): AsyncIterable<V> {
+  chunksOf(bytes: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, options?: never): AsyncIterable<V> {
+    checkNoOptions('chunksOf', options);
     return vectorsOf('chunksOf', this, checkIterable('chunksOf', 'bytes', bytes));
   }
 }

@@ -21,21 +21,21 @@ export async function forEachItem<T>(
 ): Promise<void> {
   const items = checkIterable(op, 'the result of open', open());
   const iterator = Symbol.asyncIterator in items ? items[Symbol.asyncIterator]() : items[Symbol.iterator]();
-  let isAsking = true;
+  let isAwaitingNext = true;
   try {
     for (;;) {
       const { done, value } = await job.wait(iterator.next());
       if (done) return;
-      isAsking = false;
+      isAwaitingNext = false;
       await visit(await job.wait(value));
-      // So that even a source of empty chunks lets the event loop turn.
+      // This empty step lets the event loop turn even if every chunk is empty.
       await job.step(() => undefined);
-      isAsking = true;
+      isAwaitingNext = true;
     }
   } catch (error) {
-    // An iterator closes only after its pending `next`. The first error is the one to report.
+    // An iterator closes only after its pending `next`, so one that has stalled there is not waited for.
     const closing = (async () => iterator.return?.())().catch(() => undefined);
-    if (!isAsking) await closing;
+    if (!isAwaitingNext) await job.waitForCleanup(closing);
     throw error;
   }
 }

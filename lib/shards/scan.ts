@@ -7,11 +7,21 @@ import { wrongType } from '../checks/refusals.js';
 import type { Chunk } from '../columns/chunks.js';
 import { type ColumnSource, chunksOf } from '../columns/sources.js';
 import type { KindName } from '../storage/elements.js';
+import { isTypedArray } from '../storage/memory.js';
+import { traitsOf } from '../storage/registry.js';
 import { checkStatus } from './faults.js';
 import { forEachItem } from './iteration.js';
 
 /** Returns the same data afresh at each call, in any order and any chunks. Each is anything that `column` takes. */
 export type OpenChunks = () => Iterable<ColumnSource> | AsyncIterable<ColumnSource>;
+
+/** Refuses the raw bytes of a file or stream, whose quantiles nobody is likely to want. */
+export function refuseBytes(op: string, what: string): never {
+  throw new TypeError(
+    `${op}: ${what} is raw bytes. To read the numbers in a stream of bytes, use Float64Vector.chunksOf(stream) or ` +
+      'that of another kind; if each byte is a value, use column(bytes)',
+  );
+}
 
 export class Scan {
   /** Of the elements so far. */
@@ -46,7 +56,9 @@ export class Scan {
     let index = 0;
     let count = 0;
     await forEachItem(this.#op, this.#job, open, async (chunk) => {
-      count += await this.source(`chunk ${index++}`, chunk);
+      const what = `chunk ${index++}`;
+      if (isTypedArray(traitsOf('Uint8').Storage, chunk)) refuseBytes(this.#op, what);
+      count += await this.source(what, chunk);
       report?.(count);
     });
   }

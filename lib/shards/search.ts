@@ -33,7 +33,7 @@ export function search(
   const { method, nan, memory, signal, onProgress } = readSearchRules(op, options);
   // Only to tell this search's messages from another's: it is no secret.
   const call = Math.floor(Math.random() * 2 ** 53);
-  return Job.use(signal, async (job) => {
+  return Job.abandonable(memory, signal, async (job) => {
     const { handle } = job;
     const omits = nan === 'omit';
     backend.beginSearchJob(
@@ -48,8 +48,8 @@ export function search(
     );
     for (let pass = 1; ; pass++) {
       const kind = await driver.pass(job, (count) => onProgress?.({ pass, count }));
-      backend.prepareAdvanceJob(handle);
-      if (checkStatus(op, 'the data that open returns', await job.run()) === 0) continue;
+      if (checkStatus(op, 'the data that open returns', await job.run(backend.prepareAdvanceJob)) === 0)
+        continue;
       const buffer = await job.read(newQuantileBuffer(list.length));
       checkOutcome(op, buffer, nan, kind);
       return answersFor(buffer, list);

@@ -11,9 +11,10 @@ import { valuesOf, withoutNulls } from '../columns/chunks.js';
 import type { ColumnSource } from '../columns/sources.js';
 import { isTypedArray } from '../storage/memory.js';
 import { traitsOf } from '../storage/registry.js';
+import { Delivery } from './delivery.js';
 import { checkStatus } from './faults.js';
 import type { SearchOptions } from './options.js';
-import { type OpenChunks, Scan } from './scan.js';
+import { type OpenChunks, refuseBytes, Scan } from './scan.js';
 import { type Driver, search } from './search.js';
 
 /**
@@ -21,9 +22,6 @@ import { type Driver, search } from './search.js';
  * transport can give up.
  */
 export type Shard = (request: Uint8Array, options: { signal: AbortSignal }) => Promise<Uint8Array>;
-
-/** The signal of each request that has been sent, and the answers that this very thread has begun for it. */
-const sent = new WeakMap<Uint8Array, { controller: AbortController; answers: Promise<unknown>[] }>();
 
 function piecesOf(op: string, what: string, message: unknown): Piece[] {
   if (!isTypedArray(traitsOf('Uint8').Storage, message)) wrongType(op, what, 'a Uint8Array', message);
@@ -37,15 +35,7 @@ async function requestFor(job: Job, shard: number): Promise<Uint8Array> {
 async function merge(op: string, job: Job, shard: number, reply: unknown): Promise<void> {
   const what = `the reply of shards[${shard}]`;
   await job.copyInSteps(op, Slot.values, piecesOf(op, what, reply));
-  backend.prepareMergeJob(job.handle, shard);
-  checkStatus(op, what, await job.run());
-}
-
-/** Tells every transport to give up, and waits until the answers in this thread have closed their sources. */
-async function recall(requests: readonly Uint8Array[], reason: unknown): Promise<void> {
-  const entries = requests.flatMap((request) => sent.get(request) ?? []);
-  for (const { controller } of entries) controller.abort(reason);
-  await Promise.all(entries.flatMap(({ answers }) => answers));
+  checkStatus(op, what, await job.run((handle) => backend.prepareMergeJob(handle, shard)));
 }
 
 /** Asks all the shards at once, and merges their replies one at a time, as they come. */
@@ -57,30 +47,34 @@ async function round(
 ): Promise<undefined> {
   const requests: Uint8Array[] = [];
   for (const i of shards.keys()) requests.push(await requestFor(job, i));
-  const send = (shard: Shard, request: Uint8Array): Promise<Uint8Array> => {
-    const controller = new AbortController();
-    sent.set(request, { controller, answers: [] });
-    return shard(request, { signal: controller.signal });
-  };
+  const deliveries: Delivery[] = [];
   let merged = Promise.resolve();
-  const ask = async (shard: Shard, i: number): Promise<void> => {
-    const reply = await job.step(() => send(shard, requests[i]));
+  const exchange = async (i: number): Promise<void> => {
+    const [shard, delivery] = [shards[i], new Delivery(requests[i])];
+    deliveries.push(delivery);
+    const reply = await shard(requests[i], { signal: delivery.signal });
     merged = merged.then(async () => {
       await merge(op, job, i, reply);
-      report(backend.countOfJob(job.handle));
+      report(await job.step(() => backend.countOfJob(job.handle)));
     });
     return merged;
   };
+  const stop = (error: unknown): unknown => job.stop(error);
   try {
-    await job.wait(Promise.all(shards.map(ask)));
+    const exchanges: Promise<unknown>[] = [];
+    for (const i of shards.keys()) await job.step(() => exchanges.push(exchange(i).catch(stop)));
+    for (const done of exchanges) await job.wait(done);
   } catch (error) {
     job.stop(error);
-    await recall(requests, error);
+    await Promise.all(deliveries.map((delivery) => delivery.cancel(error)));
     throw error;
   }
 }
 
 const MOST_SHARDS = 2 ** 20;
+
+/** What an answer usually takes at most. The true figure is known only once its request has been read. */
+const EXPECTED_ANSWER_BYTES = 16 << 20;
 
 /**
  * Usually two rounds, in each of which every shard is asked once, all at the same time. Exactly `quantiles` of the
@@ -121,21 +115,18 @@ export async function answerShard(
 ): Promise<Uint8Array> {
   const op = 'answerShard';
   const signal = readSignal(op, checkOptions(op, options, ['signal']));
-  const local = signal === undefined ? sent.get(request) : undefined;
-  const answer = Job.use(signal ?? local?.controller.signal, async (job) => {
-    // At once, so that the caller may use its buffer again.
-    job.copy(op, Slot.values, piecesOf(op, 'the request', request));
+  // A Buffer is what reading a file gives. A plain Uint8Array that is passed whole is taken to be meant.
+  if (ArrayBuffer.isView(source) && 'readDoubleLE' in source) refuseBytes(op, 'source');
+  const pieces = piecesOf(op, 'the request', request);
+  const delivery = Delivery.of(request);
+  const answer = Job.abandonable(EXPECTED_ANSWER_BYTES, signal ?? delivery?.signal, async (job) => {
+    // The request is copied at once, so that the caller may use its buffer again.
+    job.copy(op, Slot.values, pieces);
     checkStatus(op, 'the request', backend.beginAnswerJob(job.handle));
     const scan = new Scan(op, job);
     await (typeof source === 'function' ? scan.all(source) : scan.source('source', source));
-    backend.prepareReplyJob(job.handle);
-    return job.read(new Uint8Array(checkStatus(op, 'source', await job.run())));
+    return job.read(new Uint8Array(checkStatus(op, 'source', await job.run(backend.prepareReplyJob))));
   });
-  local?.answers.push(
-    answer.then(
-      () => undefined,
-      () => undefined,
-    ),
-  );
+  if (signal === undefined || signal === delivery?.signal) delivery?.addAnswer(answer);
   return answer;
 }

@@ -60,7 +60,7 @@ struct ScratchMemory::Spare {
 ScratchMemory::Spare ScratchMemory::spare_;
 
 ScratchMemory::ScratchMemory(size_t count, size_t bytesEach, Use use) {
-  if (count > (SIZE_MAX - sizeof(Header)) / bytesEach) failAllocation();
+  if (count > kMostAllocatedBytes / bytesEach) failAllocation();
   const size_t bytes = count * bytesEach;
   Header* block = spare_.exchange(bytes, nullptr);
   if (block == nullptr || block->bytes < bytes) {

@@ -7,6 +7,10 @@
 
 namespace unboxed {
 
+// No allocation may be larger. WebAssembly's allocator traps, instead of failing, on one of nearly 2 GiB or
+// more.
+constexpr size_t kMostAllocatedBytes = PTRDIFF_MAX - (1 << 20);
+
 // Asks for huge pages under a buffer not yet touched, which halves the cost of first filling it.
 void adviseHugePages(void* data, size_t bytes);
 

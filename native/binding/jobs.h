@@ -49,8 +49,6 @@ struct Job {
 struct Instance : Context {
   std::map<uint64_t, std::shared_ptr<Job>> jobs = {};
   uint64_t lastHandle = 0;
-
-  bool hasJobs() const { return !jobs.empty(); }
 };
 
 // The job whose handle is the next argument. It must be open, and not busy.

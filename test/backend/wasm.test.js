@@ -1,6 +1,6 @@
 /** What is particular to WebAssembly. `npm run test:wasm` runs these, with all the other tests. */
 import assert from 'node:assert/strict';
-import { IntVector, runtimeInfo, setThreads } from 'unboxed-vector';
+import { Float64MVector, IntVector, runtimeInfo, setThreads } from 'unboxed-vector';
 import { IS_WASM } from '../support/addon.js';
 import { inChild } from '../support/isolate.js';
 
@@ -81,6 +81,43 @@ async function runOutOfMemory({ assert, load, Uint32MVector }) {
 
   it('runs out of memory with a RangeError, loses nothing, and goes on', () =>
     inChild(runOutOfMemory, SMALL_MEMORY));
+
+  it('refuses a call that needs more than 2 GiB with a RangeError', () =>
+    inChild(async ({ assert, Float64MVector, Uint8MVector }) => {
+      const refused = { name: 'RangeError', message: /out of memory/ };
+      await assert.rejects(new Float64MVector(2.7e8).unsafeFreeze().quantilesAsync([0.5]), refused);
+      for (const n of [2.7e8, 3e8]) {
+        const bytes = new Uint8MVector(n);
+        bytes.write(0, 1);
+        assert.throws(() => bytes.argsort(), refused);
+      }
+    }));
+
+  it('lets a job go on when a large one beside it is aborted', async () => {
+    const controller = new AbortController();
+    const aborted = new Float64MVector(9e6).quantilesAsync([0.5], { signal: controller.signal });
+    controller.abort();
+    const next = IntVector.of(1, 3).quantilesAsync([0.5]);
+    await assert.rejects(aborted, { name: 'AbortError' });
+    assert.deepEqual(await next, [2]);
+  });
+
+  it('lets pending and later jobs go on when one runs out of memory', () =>
+    inChild(async ({ assert, quantilesOfChunks, Float64MVector }) => {
+      const v = Float64MVector.generate(3e6, Math.sin);
+      let resume;
+      const pending = quantilesOfChunks(
+        () => [Float64Array.of(1), new Promise((resolve) => (resume = resolve))],
+        [0.5],
+        { memory: 1e5 },
+      );
+      for (let round = 0; round < 3; round++) {
+        await assert.rejects(v.argsortAsync(), { name: 'RangeError', message: /out of memory/ });
+        assert.equal((await v.toSortedAsync()).length, 3e6);
+      }
+      resume(Float64Array.of(3));
+      assert.deepEqual(await pending, [2]);
+    }, SMALL_MEMORY));
 
   it('gives back the memory of a large call', () =>
     inChild(

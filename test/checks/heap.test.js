@@ -2,7 +2,10 @@ import assert from 'node:assert/strict';
 import { inChild, inWorker } from '../support/isolate.js';
 
 /** Asks for ever longer arrays. Says for each form whether it was made, and then refused. */
-function growPastTheLimit({ Float64Vector, Int64Vector, zip }) {
+async function growPastTheLimit({ Float64Vector, Int64Vector, zip }) {
+  // Garbage counts as used, so each form starts without that of the last.
+  (await import('node:v8')).setFlagsFromString('--expose-gc');
+  const collectGarbage = (await import('node:vm')).runInNewContext('gc');
   const doubles = Float64Vector.generate(2 ** 23, (i) => i + 0.5);
   const longs = Int64Vector.replicate(2 ** 21, -(2n ** 63n));
   const forms = [
@@ -14,6 +17,7 @@ function growPastTheLimit({ Float64Vector, Int64Vector, zip }) {
     [doubles.take(2 ** 21), (v) => v.byKey(v, v).keys],
   ];
   return forms.map(([source, listOf]) => {
+    collectGarbage();
     const outcomes = new Set();
     for (let n = 20_000; n <= source.length; n = Math.floor(n * 1.4)) {
       try {
@@ -54,10 +58,10 @@ describe('[memory] an array near the limit of the heap', () => {
   it('is made again and again if each is dropped, and refused if they are kept', () =>
     inChild(
       ({ assert, Float64Vector }) => {
-        const v = Float64Vector.replicate(8e6, 0.5);
-        for (let i = 0; i < 4; i++) assert.equal(v.toArray().length, 8e6);
+        const v = Float64Vector.replicate(2e6, 0.5);
+        for (let i = 0; i < 30; i++) assert.equal(v.toArray().length, 2e6);
         const kept = [];
-        const keepMany = () => Array.from({ length: 9 }, () => kept.push(v.toArray()));
+        const keepMany = () => Array.from({ length: 30 }, () => kept.push(v.toArray()));
         assert.throws(keepMany, { name: 'RangeError', message: /heap/ });
         assert.equal(globalThis.gc, undefined);
       },

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { getEventListeners } from 'node:events';
+import { createReadStream } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { BoolVector, column, Float64Vector, Int64Vector, IntVector, quantilesOfChunks } from 'unboxed-vector';
@@ -127,6 +128,8 @@ describe('quantilesOfChunks', () => {
       [[() => [[1, 2]], PS], 'TypeError', /chunk 0\[0\] must be a vector/],
       [[() => [...one(), IntVector.of(1)], PS], 'TypeError', /chunk 1 must be of kind Float64/],
       [[() => [BoolVector.of(true)], PS], 'TypeError', /numeric kind/],
+      [[() => createReadStream(new URL(import.meta.url)), PS], 'TypeError', /chunksOf.*column\(bytes\)/],
+      [[() => new Blob(['12345678']).stream(), PS], 'TypeError', /chunk 0 is raw bytes/],
       [[() => [unsafe], PS], 'RangeError', /safe integer/],
       [[one, [2]], 'RangeError', /p must be/],
       [[one, PS, { memory: 0 }], 'RangeError', /memory must be/],

@@ -109,6 +109,7 @@ describe('quantilesOfShards', () => {
       [[local(long()), local(IntVector.of(1))], 'Error', /another type of element/],
       [[async () => 'text'], 'TypeError', /the reply of shards\[0\] must be a Uint8Array/],
       [[local([1, 2])], 'TypeError', /answerShard: source\[0\] must be a vector/],
+      [[local(Buffer.alloc(8))], 'TypeError', /source is raw bytes.*chunksOf/],
       [[local([]), long()], 'TypeError', /shards\[1\] must be a function/],
       [local([]), 'TypeError', /shards must be an array/],
       [new Array(2 ** 32 - 1), 'RangeError', /number of shards must be at most 1048576/],

@@ -2,66 +2,58 @@
 
 import { defer } from '../../platform/node.js';
 import type { Cells, NativeType } from '../cells.js';
-import { Instance } from './instance.js';
+import { hasTimeLeft, whenTimeAllows } from '../turns.js';
+import { allocatedScratch, Instance } from './instance.js';
+import { WasmJob } from './jobs.js';
 
 type Functions = Record<string, (...args: never[]) => unknown>;
 
-/** Runs calls on one instance, until that is spent. The memory of that one is then left to the collector. */
-class Runner {
-  #instance: Instance | undefined;
-  #retiredScratch = 0;
+/** The instance for calls that belong to no job. Once it is spent it is dropped, and the collector frees its memory. */
+let current: Instance | undefined;
 
-  constructor(
-    private readonly scratchEntry: number,
-    first?: Instance,
-  ) {
-    this.#instance = first;
-  }
-
-  call(entry: number, args: unknown[]): unknown {
-    this.#instance ??= new Instance();
-    const instance = this.#instance;
-    try {
-      return instance.call(entry, args);
-    } finally {
-      if (instance.isSpent()) {
-        this.#retiredScratch = this.scratchBytes();
-        this.#instance = undefined;
-      }
-    }
-  }
-
-  scratchBytes(): number {
-    return this.#retiredScratch + Number(this.#instance?.call(this.scratchEntry, []) ?? 0);
+function call(name: string, args: unknown[]): unknown {
+  if (args[0] instanceof WasmJob) return args[0].call(name, args.slice(1));
+  current ??= new Instance();
+  const instance = current;
+  try {
+    return instance.call(name, args);
+  } finally {
+    if (instance.isSpent()) current = undefined;
   }
 }
 
-/** The elements as unsigned integers, whose moves keep every bit. Indexed by `NativeType`. */
+/** There is no other thread, so a task runs on this one, in a later turn that has time left. */
+function startJob(job: unknown, done: (error: unknown, status: unknown) => void): void {
+  const run = (): void => {
+    let status: unknown = 0;
+    let failure: unknown;
+    try {
+      status = call('runJob', [job]);
+    } catch (error) {
+      failure = error;
+    }
+    done(failure, status);
+  };
+  defer(() => (hasTimeLeft() ? run() : whenTimeAllows(run)));
+}
+
+/** Views the elements as unsigned integers of their width, so that moving them keeps every bit of a NaN. */
 function wordsOf(type: NativeType, { buffer, byteOffset, byteLength }: Cells): Uint8Array {
   const Words = type < 2 ? Uint8Array : type < 4 ? Uint16Array : type < 7 ? Uint32Array : BigUint64Array;
   return new Words(buffer as ArrayBuffer, byteOffset, byteLength / Words.BYTES_PER_ELEMENT) as Uint8Array;
 }
 
 export function loadWasm(): Functions {
-  const first = new Instance();
-  const entries = first.entries();
-  const entry = (name: string): number => entries.get(name) as number;
-  // Apart, so that an open job does not hold on to the memory of every other call.
-  const plain = new Runner(entry('scratchBytes'), first);
-  const jobs = new Runner(entry('scratchBytes'));
-
+  current = new Instance();
   const core: Functions = {};
-  for (const [name, entry] of entries) {
-    const runner = name.includes('Job') ? jobs : plain;
-    core[name] = (...args) => runner.call(entry, args);
-  }
+  for (const name of current.functionNames()) core[name] = (...args) => call(name, args);
 
   return {
     ...core,
     instructionSets: () => ['wasm'],
     useInstructionSet() {},
     setThreads() {},
-    scratchBytes: () => plain.scratchBytes() + jobs.scratchBytes(),
+    scratchBytes: allocatedScratch,
     adviseHugePages() {},
 
     // The engine does these where the elements lie, in less time than the copies would take.
@@ -73,16 +65,8 @@ export function loadWasm(): Functions {
       wordsOf(type, cells).reverse();
     },
 
-    startJob(handle: number, done: (error: unknown, status: unknown) => void) {
-      defer(() => {
-        let status: unknown;
-        try {
-          status = jobs.call(entry('runJob'), [handle]);
-        } catch (error) {
-          return done(error, 0);
-        }
-        done(undefined, status);
-      });
-    },
+    openJob: (expectedBytes: number) => new WasmJob(expectedBytes),
+    closeJob: (job: unknown) => (job instanceof WasmJob ? job.close() : call('closeJob', [job])),
+    startJob,
   };
 }

@@ -8,63 +8,78 @@ interface Exports {
   _initialize(): void;
   describe(): void;
   enter(entry: number, count: number): number;
-  hasJobs(): number;
+  takeScratchBytes(): number;
 }
 
-/** Memory never shrinks, so an instance that has grown past this is dropped. A new one must fault it in again. */
+/** Memory never shrinks, so an instance that has grown past this is dropped. A new one faults its pages in again. */
 const MOST_KEPT_BYTES = 64 << 20;
 
-/** Up to here a loop copies faster than `set`, which needs a view to be made. */
+/** Up to this many bytes a loop copies faster than `set`, which needs a view to be made. */
 const LONGEST_LOOPED_COPY = 32;
 
 const STORAGE = /^(Int8|Uint8|Int16|Uint16|Int32|Uint32|Float32|Float64|BigInt64|BigUint64)Array$/;
+
+/** The address of each function of the core, by its name. It is the same in every instance. */
+const entries = new Map<string, number>();
+
+let scratchBytes = 0;
+
+/** The bytes of scratch that all instances have allocated so far. */
+export function allocatedScratch(): number {
+  return scratchBytes;
+}
 
 function refuse(expected: string): never {
   throw new TypeError(`expected ${expected}`);
 }
 
 export class Instance {
-  /** The arguments of the call, then whatever else the core has been given a position for. */
+  /** The JavaScript values that the core refers to by position: the arguments of the call, and then any others. */
   #values: unknown[] = [];
-  /** The bytes of each of those that is an array, once the core has asked for its length. */
+  /** The bytes of each value that is a typed array, from the time that the core asks for its length. */
   #arrays: Uint8Array[] = [];
   #memory = new Uint8Array();
   #hasLeaked = false;
-  readonly #entries = new Map<string, number>();
   readonly #exports = instantiate<Exports>(this.#imports());
 
   constructor() {
     this.#exports._initialize();
   }
 
-  /** What to pass to `call` for each function of the core. It is the same in every instance. */
-  entries(): ReadonlyMap<string, number> {
+  /** The names of the functions of the core. The first instance must be asked for them before any call. */
+  functionNames(): Iterable<string> {
     this.#exports.describe();
-    return this.#entries;
+    return entries.keys();
   }
 
-  call(entry: number, args: unknown[]): unknown {
+  call(name: string, args: unknown[]): unknown {
     const { enter, __stack_pointer: stack } = this.#exports;
     // A getter in a list may make one call inside another.
     const [values, arrays, top] = [this.#values, this.#arrays, stack.value];
     this.#values = args;
     this.#arrays = [];
     try {
-      const result = enter(entry, args.length);
+      const result = enter(entries.get(name) as number, args.length);
       return result < 0 ? undefined : args[result];
     } catch (error) {
       stack.value = top;
       this.#hasLeaked = true;
       throw error;
     } finally {
+      scratchBytes += this.#exports.takeScratchBytes();
       this.#values = values;
       this.#arrays = arrays;
     }
   }
 
-  /** Whether it holds memory that only dropping it will free, and no job that needs it. */
+  /** Whether a call has failed. No destructors run then, so the memory that the call held is lost. */
+  get hasLeaked(): boolean {
+    return this.#hasLeaked;
+  }
+
+  /** Whether this instance holds much memory that only dropping it will free. */
   isSpent(): boolean {
-    return (this.#hasLeaked || this.#bytes().length > MOST_KEPT_BYTES) && !this.#exports.hasJobs();
+    return this.#hasLeaked || this.#bytes().length > MOST_KEPT_BYTES;
   }
 
   #bytes(): Uint8Array {
@@ -73,7 +88,7 @@ export class Instance {
     return this.#memory;
   }
 
-  /** An ASCII string that ends with a zero. */
+  /** Reads an ASCII string that ends with a zero byte. */
   #text(address: number): string {
     const bytes = this.#bytes();
     return String.fromCharCode(...bytes.subarray(address, bytes.indexOf(0, address)));
@@ -104,7 +119,7 @@ export class Instance {
   #imports(): Record<string, (...args: never[]) => unknown> {
     const at = <T>(position: number): T => this.#values[position] as T;
     return {
-      define: (name: number, entry: number) => this.#entries.set(this.#text(name), entry),
+      define: (name: number, entry: number) => entries.set(this.#text(name), entry),
 
       isNull: (value: number) => at(value) === null,
       isList: (value: number) => Array.isArray(at(value)),
