@@ -127,6 +127,9 @@ export type ColumnOf<V> = unknown extends V
       ? DateColumn
       : Column<KindOfValue<V>>;
 
+// biome-ignore lint/suspicious/noExplicitAny: the rows of an `any`, such as the result of `JSON.parse`, are `any` too.
+type UntypedRow = any;
+
 /** The column of `chunks`, which are of one kind. With none, it is of `Float64`. */
 export function columnOf(op: string, given: readonly Chunk[]): Column {
   const chunks = given.length > 0 ? given : [allNull(op, 0)];
@@ -162,7 +165,7 @@ export function column<S extends ColumnSource>(
  * column([{ delay: '12' }, { delay: '' }, {}, { delay: -4 }], 'delay').mean(); // => 4
  * ```
  */
-export function column<Row, Field extends keyof NonNullable<Row> & (string | number)>(
+export function column<Row = UntypedRow, Field extends keyof NonNullable<Row> & (string | number) = never>(
   rows: Iterable<Row>,
   field: Field,
 ): ColumnOf<NonNullable<Row>[Field]>;
@@ -174,7 +177,7 @@ export function column<Row, Field extends keyof NonNullable<Row> & (string | num
  * column([{ day: '2024-03-01' }], (row) => new Date(row.day)).unit; // => 'ms'
  * ```
  */
-export function column<Row, V extends Value>(
+export function column<Row = UntypedRow, V extends Value = Value>(
   rows: Iterable<Row>,
   accessor: (row: Row, i: number) => V,
 ): ColumnOf<V>;

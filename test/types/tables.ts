@@ -29,6 +29,7 @@ export const ofValues: Column<'Float64'>[] = [
 ];
 export const ofFlags: Column<'Bool'>[] = [column(flags), column([true, null])];
 export const ofAny: number = column(JSON.parse('[]'), 'delay').median();
+export const ofAnyAccessor: number = column(JSON.parse('[]'), (row) => row.delay).median();
 export const starts: Column<'Int64'> = ids.bucket(10n);
 
 export const masked: number[] = [column(flights, 'isLate'), [true, null], flags].map((where) =>
