@@ -31,6 +31,17 @@ export type OfEach<Own extends unknown[] = []> = (
 ) => void;
 
 export interface PartsCalls {
+  /** Gives equal strings equal codes, as native/parts/groups/strings.h describes. Returns how many, or -1. */
+  encodeStrings(
+    typeOfOffsets: NativeType,
+    offsets: ArrayBufferView,
+    bytes: Uint8Array,
+    validity: Uint8Array,
+    firstBit: number,
+    codes: Uint32Array,
+    firstRows: Uint32Array,
+  ): number;
+
   countEach: OfEach;
   momentOfEach: OfEach<[kind: number, ddof: number]>;
   /** lib/parts/integers.ts says what these two store for integers. */

@@ -38,17 +38,21 @@ function writeRows(
   name: string | number | undefined,
   accessor: Accessor | undefined,
 ): void {
+  let { numbers } = writer;
   for (let i = 0; i < length; i++) {
-    const { numbers } = writer;
-    let value: unknown;
-    // With no call of `write` in this loop, V8 moves its checks out of it.
-    for (; i < length; i++) {
-      if (accessor !== undefined) value = accessor(rows[i], i);
-      else value = name === undefined ? rows[i] : (rows[i] as Row)?.[name];
-      if (typeof value !== 'number' || numbers === undefined) break;
-      numbers[i] = value;
+    const row = rows[i] as Row;
+    // V8 boxes a number that merges with `undefined` or outlives its turn of the loop, so `value` does neither.
+    if (name !== undefined && (row === null || row === undefined)) {
+      writer.write(i, null);
+      continue;
     }
-    if (i < length) writer.write(i, value);
+    const value =
+      accessor !== undefined ? accessor(row, i) : name === undefined ? row : (row as NonNullable<Row>)[name];
+    if (typeof value === 'number' && numbers !== undefined) numbers[i] = value;
+    else {
+      writer.write(i, value);
+      numbers = writer.numbers;
+    }
   }
 }
 

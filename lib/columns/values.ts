@@ -34,6 +34,12 @@ export interface ValueSource {
 }
 
 export class ChunkWriter {
+  /** If a collection found no instance, V8 would forget their shape, and with it the optimised code of each loop. */
+  static readonly keptAlive: unknown = new ChunkWriter(
+    { op: '', what: '', firstRow: 0, parsesText: true },
+    0,
+  );
+
   /** The cells, while they hold plain numbers. A loop may then store a number here itself, and skip `write`. */
   numbers: Float64Array | undefined;
   readonly #source: ValueSource;

@@ -47,6 +47,7 @@ void definePartQuantiles(Exports& exports);
 void defineQuantiles(Exports& exports);
 void defineShards(Exports& exports);
 void defineStatistics(Exports& exports);
+void defineStrings(Exports& exports);
 
 // What every host exports.
 inline void defineSubjects(Exports& exports) {
@@ -60,6 +61,7 @@ inline void defineSubjects(Exports& exports) {
   defineQuantiles(exports);
   defineShards(exports);
   defineStatistics(exports);
+  defineStrings(exports);
 }
 
 }  // namespace unboxed

@@ -154,6 +154,33 @@ describe('keys', () => {
     );
   });
 
+  it("in Arrow's strings differ by any one byte, at every length", () => {
+    const rows = Array.from({ length: 40 }, (_, length) => '\0'.repeat(length)).flatMap((zeros) => [
+      zeros,
+      ...Array.from(zeros, (_, i) => `${zeros.slice(0, i)}a${zeros.slice(i + 1)}`),
+    ]);
+    const twice = [...rows, ...rows.toReversed()];
+    for (const type of [new arrow.Utf8(), new arrow.LargeUtf8(), new arrow.Utf8View()]) {
+      assertGroups(arrow.vectorFromArray(twice, type), twice);
+    }
+  });
+
+  it("in Arrow's strings may be too many for the core's table", () => {
+    const distinct = 2 ** 18 + 50;
+    const digits = (i) => `${i % distinct}`.padStart(6, 'k');
+    const rows = Array.from({ length: distinct + 100 }, (_, i) => digits(i));
+    const valueOffsets = Int32Array.from({ length: rows.length + 1 }, (_, i) => 6 * i);
+    const data = arrow.makeData({ type: new arrow.Utf8(), valueOffsets, data: Buffer.from(rows.join('')) });
+    const { keys, ids } = byKey(data);
+    assert.deepEqual([keys.length, rows.every((key, i) => keys[ids.read(i)] === key)], [distinct, true]);
+  });
+
+  it("in Arrow's strings must lie inside their buffers", () => {
+    const valueOffsets = Int32Array.of(0, 1, 5);
+    const data = arrow.makeData({ type: new arrow.Utf8(), valueOffsets, data: Buffer.from('ab') });
+    assertRefused(() => byKey(data), RangeError, 'keys has a string that lies outside');
+  });
+
   it('that are dates come back as dates', () => {
     const dates = [new Date(9), null, new Date(-1), new Date(9)];
     for (const source of [dates, column(dates)]) {

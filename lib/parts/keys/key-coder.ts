@@ -21,6 +21,8 @@ function mayBeNumeral(key: string): boolean {
  * since that sort merges them. Keys that could be chosen to collide in a `Map` therefore stay out of it.
  */
 export class KeyCoder {
+  /** Whoever leaves a row with the code of null, which is 0, sets this. */
+  hasNull = false;
   /** This map holds most of the keys that have a code. Looking here first saves a call of `codeOf`. */
   readonly known = new Map<unknown, number>();
   /** Numerals are kept in an object, which unlike a `Map` hashes them with a seed. */
@@ -53,7 +55,7 @@ export class KeyCoder {
       idOfCode[i + 1] = keys.length - 1;
     }
     idOfCode[NULL_CODE] = keys.length;
-    if (codes.includes(NULL_CODE)) keys.push(null);
+    if (this.hasNull) keys.push(null);
     return renumber(codes, idOfCode, keys);
   }
 }

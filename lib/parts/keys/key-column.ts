@@ -3,9 +3,10 @@
 import { type ArrowBatch, ArrowTypeId } from '../../columns/arrow-batches.js';
 import { chunksOfPieces, type Piece, piecesOfBatches } from '../../columns/sources.js';
 import { groupDictionaryBatches } from './arrow-dictionaries.js';
+import { holdsArrowStrings } from './arrow-strings.js';
 import type { Grouping } from './grouping.js';
 import { groupChunks } from './numbers.js';
-import { type CodedType, groupByCodes, holdsArrowStrings } from './strings.js';
+import { type CodedType, groupByCodes } from './strings.js';
 
 /** The type of the keys, if they are strings or if one is a bigint that Int64 cannot hold. */
 function codedTypeOf(pieces: readonly Piece[]): CodedType | undefined {
