@@ -36,8 +36,8 @@ export const groups = (count: number, step = 1): Cutter<{ keys: Int32Array }> =>
     const random = seededRandom(-seed);
     const keys = new Int32Array(N);
     for (let i = 0; i < N; i++) keys[i] = step * randomBelow(random, count);
-    for (let key = 0; key < count; key++)
-      keys[key * (N / count) + randomBelow(random, N / count)] = step * key;
+    const stride = Math.floor(N / count);
+    for (let key = 0; key < count; key++) keys[key * stride + randomBelow(random, stride)] = step * key;
     return { keys };
   },
   cut: (values, { keys }) => values.byKey(keys),

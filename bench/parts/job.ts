@@ -8,7 +8,12 @@ import { python } from '../peers/python.js';
 export const N = 1e6;
 export const P = 0.99;
 
-export type Statistic = 'median' | 'quantile' | 'maximum' | 'mean' | 'variance';
+export type Statistic = 'median' | 'quantile' | 'maximum' | 'mean' | 'variance' | 'mad';
+
+function madOf(part: Float64Array): number | undefined {
+  const centre = median(part) as number;
+  return median(part, (x) => Math.abs(x - centre));
+}
 
 /** The library's call, and a model of it for one part. */
 const STATISTICS: Record<
@@ -20,6 +25,7 @@ const STATISTICS: Record<
   maximum: [(parts) => parts.maximum(), max],
   mean: [(parts) => parts.mean(), mean],
   variance: [(parts) => parts.variance(), variance],
+  mad: [(parts) => parts.mad(), madOf],
 };
 
 /** One way to cut the values. `Extra` is what it needs besides them, which Python peers get by name. */
@@ -58,7 +64,7 @@ export class Job<Extra extends Record<string, unknown>> {
     ).every((index) => {
       const own = part(values, extra, index);
       const expected = STATISTICS[this.statistic][1](own) as number;
-      return own.length === 0 || Math.abs(results[index] - expected) < 1e-9;
+      return own.length === 0 || Math.abs(results[index] - expected) < 1e-9 * Math.max(1, Math.abs(expected));
     });
   }
 
@@ -80,12 +86,17 @@ export class Job<Extra extends Record<string, unknown>> {
   }
 
   /** `operation` is a function of parts_peer.py. */
-  peer(name: string, operation: string, parameters: Record<string, unknown> = {}): Entry {
+  peer(
+    name: string,
+    operation: string,
+    parameters: Record<string, unknown> = {},
+    pattern: Pattern = 'random',
+  ): Entry {
     return python(name, {
       script: 'parts_peer.py',
       operation,
       inputs: (seed) => {
-        const { values, extra } = this.#load(seed, 'random');
+        const { values, extra } = this.#load(seed, pattern);
         return { values, ...extra, ...parameters };
       },
       check: (answer) => this.#passes(answer),

@@ -1,10 +1,12 @@
 /** Statistics of windows, groups and rows, beside the dataframes and array libraries. */
 import type { Case, Entry } from '../harness/case.js';
 import { asFastAs, type Target, within } from '../harness/targets.js';
+import { integerKeys, longRollingMad } from '../parts/costs.js';
 import { groups, rolling, rollingBy, rows } from '../parts/cutters.js';
 import { type Cutter, Job, N, P, type Statistic } from '../parts/job.js';
 import { stringKeys } from '../parts/strings.js';
-import { PATTERNS } from '../patterns.js';
+import { WITHIN } from '../parts/within.js';
+import { PATTERNS, type Pattern, REALISTIC_PATTERNS } from '../patterns.js';
 
 const OURS = 'unboxed-vector';
 
@@ -24,15 +26,19 @@ function race<Extra extends Record<string, unknown>>(
   peers: Readonly<Record<string, string>>,
   targets: readonly Target[],
   parameters?: Record<string, unknown>,
+  pattern?: Pattern,
 ): Case {
   const contenders = (): Entry[] => [
-    job.ours(OURS),
-    ...Object.entries(peers).map(([peer, operation]) => job.peer(peer, operation, parameters)),
+    job.ours(OURS, pattern),
+    ...Object.entries(peers).map(([peer, operation]) => job.peer(peer, operation, parameters, pattern)),
   ];
   return { name: `parts/${name}`, n: N, targets, contenders };
 }
 
-const ROLLING_PEERS: Record<Statistic, string[]> = {
+/** No peer has a rolling `mad`. */
+type RacedStatistic = Exclude<Statistic, 'mad'>;
+
+const ROLLING_PEERS: Record<RacedStatistic, string[]> = {
   median: ['polars', 'bottleneck', 'scipy'],
   quantile: ['polars'],
   maximum: ['polars', 'bottleneck', 'scipy'],
@@ -40,11 +46,12 @@ const ROLLING_PEERS: Record<Statistic, string[]> = {
   variance: ['polars', 'bottleneck'],
 };
 
-function rollingCase(statistic: Statistic, size: number, bound: number): Case {
+function rollingCase(statistic: RacedStatistic, size: number, bound: number, pattern?: Pattern): Case {
   const names = ROLLING_PEERS[statistic];
   const peers = Object.fromEntries(names.map((peer) => [peer, `${peer}_rolling`]));
   const job = new Job(rolling(size), statistic);
-  return race(`rolling/${statistic}/${size}`, job, peers, [aheadOfAll(names, bound)], { statistic, p: P });
+  const name = ['rolling', statistic, size, ...(pattern ? [pattern] : [])].join('/');
+  return race(name, job, peers, [aheadOfAll(names, bound)], { statistic, p: P }, pattern);
 }
 
 function medianCase<Extra extends Record<string, unknown>>(
@@ -75,6 +82,41 @@ function patternsCase(size: number): Case {
   };
 }
 
+function madCase(size: number, pattern: Pattern): Case {
+  const statistics = ['median', 'mad'] as const;
+  return {
+    name: `parts/rolling/mad/${size}/${pattern}`,
+    n: N,
+    targets: [within('mad', 'median', 2.5)],
+    contenders: () =>
+      statistics.map((statistic) => new Job(rolling(size), statistic).ours(statistic, pattern)),
+  };
+}
+
+/** The median of alternating clusters crosses the gap between them at every step. */
+function madAcrossGapCase(n: number): Case {
+  return {
+    name: 'parts/rolling/mad/two-clusters',
+    n,
+    targets: [within('two clusters', 'random', 3)],
+    contenders: () => [
+      longRollingMad('random', n, (_, noise) => noise),
+      longRollingMad('two clusters', n, (i, noise) => (i & 1) * 1e6 + noise),
+    ],
+  };
+}
+
+/** Grouping reads the keys once, and writes an id for each to fresh memory. */
+function integerKeysCase(count: number): Case {
+  const n = 1e7;
+  return {
+    name: `parts/groups/integer-keys/${count}`,
+    n,
+    targets: [within('byKey', 'one read', undefined, 1.5)],
+    contenders: () => integerKeys(n, count),
+  };
+}
+
 const LONG_WINDOWS = [101, 1001, 100_001];
 
 export const PARTS: Case[] = [
@@ -95,12 +137,26 @@ export const PARTS: Case[] = [
     rollingCase('mean', size, 1),
     rollingCase('variance', size, 1),
   ]),
+  ...REALISTIC_PATTERNS.flatMap((pattern) =>
+    [101, 1001].map((size) => rollingCase('median', size, 2.5, pattern)),
+  ),
+  ...['random' as const, ...REALISTIC_PATTERNS].map((pattern) => madCase(301, pattern)),
+  madAcrossGapCase(3e6),
   ...[1001, 100_001].map(patternsCase),
+  ...[100, 100_000].map(integerKeysCase),
+  ...[24, 300, 3000].map((count) =>
+    medianCase(
+      `groups/median/${count}`,
+      groups(count),
+      { polars: GROUP_PEERS.polars },
+      asFastAs(OURS, 'polars', 4),
+    ),
+  ),
   ...[10, 1000, 100_000].map((count) =>
     medianCase(`groups/median/${count}`, groups(count), GROUP_PEERS, aheadOfAll(Object.keys(GROUP_PEERS), 4)),
   ),
   medianCase('groups/sparse/1000', groups(1000, 1_000_003), GROUP_PEERS, undefined),
-  ...[5, 10, 32, 100].map((width) =>
+  ...[5, 10, 32, 50, 100].map((width) =>
     medianCase(`rows/median/${width}`, rows(width), ROW_PEERS, asFastAs(OURS, 'numpy sort', 2)),
   ),
   {
@@ -109,4 +165,5 @@ export const PARTS: Case[] = [
     targets: [within('byKey', 'Map loop', 1.2)],
     contenders: () => stringKeys(200),
   },
+  ...WITHIN,
 ];

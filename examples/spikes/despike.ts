@@ -2,7 +2,7 @@
 import { Float64Vector, type ReadableVector } from 'unboxed-vector';
 
 /** For normal data, the standard deviation is this many times the `mad`. Spikes inflate only the first. */
-const SIGMAS_PER_MAD = 1.4826;
+export const SIGMAS_PER_MAD = 1.4826;
 
 export function despike(series: ReadableVector<'Float64'>, size = 21, sigmas = 3): Float64Vector {
   const windows = series.rolling(size, { center: true, minCount: 1 });

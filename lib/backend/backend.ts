@@ -4,6 +4,7 @@ import { loadAddon, setting } from '../platform/node.js';
 import type { Cells, NativeColumn, NativeType } from './cells.js';
 import type { MomentCalls } from './moments.js';
 import type { PartsCalls } from './parts.js';
+import type { RankRules } from './ranks.js';
 import type { JobCalls, QuantileCalls } from './searches.js';
 import { HAS_WASM } from './wasm/binary.js';
 import { loadWasm } from './wasm/functions.js';
@@ -46,8 +47,7 @@ export interface Backend extends QuantileCalls, JobCalls, MomentCalls, PartsCall
   fillNulls(type: NativeType, column: NativeColumn, out: Cells): void;
   /** -1 if no element is present. */
   extremeIndex(type: NativeType, column: NativeColumn, greatest: boolean): number;
-  /** `ties` is a value of `Ties` in native/statistics/ranks.h. */
-  rankElements(type: NativeType, column: NativeColumn, descending: boolean, ties: number, out: Cells): void;
+  rankElements(type: NativeType, column: NativeColumn, ...rest: [...RankRules, out: Cells]): void;
   /** Stores the nearest two doubles that enclose the elements: NaN if one is, the wrong way round if none is present. */
   range(type: NativeType, column: NativeColumn, out: Cells): void;
   histogram(type: NativeType, column: NativeColumn, edges: Cells, counts: Cells): void;

@@ -1,16 +1,19 @@
 /** The calls of the core that work on parts. native/binding/parts/ reads their arguments. */
 
 import type { NativeColumn, NativeType } from './cells.js';
+import type { RankRules } from './ranks.js';
 
-/** The values are the places in `Cut`, in native/parts/cuts/cut.h. */
-export const CutTag = { rows: 0, segments: 1, groups: 2, rolling: 3, rollingBy: 4 } as const;
+/** The values are those of `Tag` in native/binding/parts/cuts.cc. */
+export const CutTag = { rows: 0, segments: 1, groups: 2, rolling: 3, rollingBy: 4, within: 5 } as const;
 
 export type NativeGroups = [type: NativeType, ids: ArrayBufferView, count: number];
 
-export type NativeCut =
+export type NativeSlices =
   | [tag: typeof CutTag.rows, width: number]
   | [tag: typeof CutTag.segments, offsets: ArrayBufferView]
-  | [tag: typeof CutTag.groups, ...NativeGroups]
+  | [tag: typeof CutTag.groups, ...NativeGroups];
+
+export type NativeWindows =
   | [tag: typeof CutTag.rolling, before: number, after: number, minCount: number]
   | [
       tag: typeof CutTag.rollingBy,
@@ -22,6 +25,9 @@ export type NativeCut =
       closedRight: boolean,
       minCount: number,
     ];
+
+export type NativeCut =
+  NativeSlices | NativeWindows | [tag: typeof CutTag.within, ...NativeSlices, ...NativeWindows];
 
 /** Takes a column, arguments of its own, the array for the results, and the cut. */
 export type OfEach<Own extends unknown[] = []> = (
@@ -64,9 +70,15 @@ export interface PartsCalls {
   >;
   /** `out` gets the offsets of each part in `indices`. */
   firstIndicesOfEach: OfEach<[k: number, descending: boolean, indices: ArrayBufferView]>;
+  /** `out` gets the rank of each element, not of each part. */
+  ranksOfEach: OfEach<RankRules>;
+  /** Gives each element of `out` the one of `results` that belongs to its slice. */
+  broadcast(results: Float64Array, out: Float64Array, ...slices: NativeSlices): void;
 
-  /** The position of the first element that is NaN or less than the one before it, or else the length. */
+  /** Returns the position of the first element that is NaN or less than the one before it, or else the length. */
   findFall(type: NativeType, cells: ArrayBufferView): number;
+  /** The same, but compares each element with the one before it in its slice. */
+  findFallWithin(type: NativeType, cells: ArrayBufferView, ...slices: NativeSlices): number;
   /**
    * Numbers the distinct keys in ascending order. The id of each row goes to the start of `idRoom`, in the narrowest
    * type that holds them all, and the keys go to `distinct` if they fit. `counts` gets the number of groups, and then

@@ -14,7 +14,7 @@ function showObject(value: object): string {
 }
 
 /** Shows a value in a message without running any of its code. */
-function show(value: unknown): string {
+export function show(value: unknown): string {
   switch (typeof value) {
     case 'string':
       return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}...` : value);

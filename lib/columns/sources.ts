@@ -97,14 +97,22 @@ function piecesOf(op: string, what: string, source: unknown): Piece[] | undefine
   return pieces;
 }
 
+const DROPPED_ROWS =
+  "nulls: 'omit' drops rows, so if either was made with it, use column(), which keeps them";
+
 /** The pieces of an argument that must have one element for each of `length` rows. */
-export function piecesOfRows(op: string, what: string, source: unknown, length: number): Piece[] {
+export function piecesOfRows(
+  op: string,
+  what: string,
+  source: unknown,
+  length: number,
+  advice = DROPPED_ROWS,
+): Piece[] {
   const pieces = piecesOf(op, what, source) ?? [
     pieceOfArray(what, listWithin(op, `rows of ${what}`, source as Iterable<unknown>, length)),
   ];
   const found = pieces.reduce((sum, piece) => sum + piece.length, 0);
   if (found !== length) {
-    const advice = "nulls: 'omit' drops rows, so if either was made with it, use column(), which keeps them";
     throw new RangeError(`${op}: the length of ${what} must be ${length}, got ${found}; ${advice}`);
   }
   for (const piece of pieces) if (piece.form === 'array') checkArrayLength(op, piece.what, piece.length);

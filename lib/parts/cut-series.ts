@@ -30,7 +30,7 @@ export class CutSeries {
   input(op: string, { nan, where }: StatisticOptions): Input {
     const input = inputOf(op, this.series, { nan, where });
     if (input.nan !== 'raise') return input;
-    if (this.cut.isPartial) {
+    if ((this.cut.within ?? this.cut).isPartial) {
       const nans =
         this.#total(op, input) -
         this.#total(op, inputOf(op, this.series, { nan: 'omit', where: input.where }));
@@ -93,9 +93,10 @@ export class CutSeries {
     return filled(into, this.computeInto(op, this.input(op, options), into, this.cut.count, call, ...own));
   }
 
-  /** The number of values in all parts. */
+  /** The number of values in all slices. */
   #total(op: string, input: Input): number {
-    const counts = this.compute(op, input, 'Uint32', this.cut.count, backend.countEach) as Uint32Array;
+    const slices = new CutSeries(this.series, this.cut.within ?? this.cut);
+    const counts = slices.compute(op, input, 'Uint32', slices.cut.count, backend.countEach) as Uint32Array;
     return counts.reduce((total, count) => total + count, 0);
   }
 }

@@ -2,9 +2,9 @@
 
 import { backend } from '../backend/backend.js';
 import { NativeType } from '../backend/cells.js';
-import { CutTag, type NativeCut } from '../backend/parts.js';
+import { CutTag, type NativeCut, type NativeSlices } from '../backend/parts.js';
 import { checkCount } from '../checks/arguments.js';
-import { wrongNumber, wrongType, wrongValue } from '../checks/refusals.js';
+import { show, wrongNumber, wrongType, wrongValue } from '../checks/refusals.js';
 import { valuesOf } from '../columns/chunks.js';
 import type { NumericKindName, StorageOf } from '../storage/elements.js';
 import { isVector } from '../storage/handles.js';
@@ -21,18 +21,34 @@ export interface Cut {
   readonly slides?: boolean;
   /** Whether elements at either end may be in no part. */
   readonly isPartial?: boolean;
-  /** Good until user code next runs. Throws if what the cut views is no longer usable. */
+  /** The slices that the windows stay within, if any. */
+  readonly within?: SliceCut | undefined;
+  /** Returns the core's arguments, which hold until user code next runs. Throws if what the cut views is unusable. */
   native(op: string): NativeCut;
+}
+
+/** A cut whose parts do not overlap. */
+export interface SliceCut extends Cut {
+  native(): NativeSlices;
+  /** Names the part that holds `position`, for a message. */
+  nameOfPartAt(position: number): string;
+  /** Returns the position before `position` in its part, of which there must be one. */
+  positionBefore(position: number): number;
 }
 
 export function checkPositive(op: string, what: string, count: number): void {
   if (!(Number.isSafeInteger(count) && count > 0)) wrongNumber(op, what, 'a positive integer', count);
 }
 
-export function cutRows(op: string, length: number, width: number): Cut {
+export function cutRows(op: string, length: number, width: number): SliceCut {
   checkPositive(op, 'width', width);
   if (length % width !== 0) wrongValue(op, 'width', `a divisor of the length, ${length}`, width);
-  return { count: length / width, native: () => [CutTag.rows, length === 0 ? 1 : width] };
+  return {
+    count: length / width,
+    native: () => [CutTag.rows, length === 0 ? 1 : width],
+    nameOfPartAt: (position) => `row ${Math.floor(position / width)}`,
+    positionBefore: (position) => position - 1,
+  };
 }
 
 function copyOffsets(op: string, length: number, offsets: Offsets): Uint32Array {
@@ -49,7 +65,7 @@ function copyOffsets(op: string, length: number, offsets: Offsets): Uint32Array 
   return copy;
 }
 
-export function cutSegments(op: string, length: number, offsets: Offsets): Cut {
+export function cutSegments(op: string, length: number, offsets: Offsets): SliceCut {
   if (!(Array.isArray(offsets) || isVector(offsets) || ArrayBuffer.isView(offsets))) {
     wrongType(op, 'offsets', 'a vector, typed array or array of integers', offsets);
   }
@@ -59,9 +75,27 @@ export function cutSegments(op: string, length: number, offsets: Offsets): Cut {
   if (fall < copy.length) {
     wrongValue(op, `offsets[${fall}]`, `at least the one before it, ${copy[fall - 1]}`, copy[fall]);
   }
-  return { count: copy.length - 1, isPartial: true, native: () => [CutTag.segments, copy] };
+  return {
+    count: copy.length - 1,
+    isPartial: true,
+    native: () => [CutTag.segments, copy],
+    nameOfPartAt: (position) => `segment ${copy.findLastIndex((offset) => offset <= position)}`,
+    positionBefore: (position) => position - 1,
+  };
 }
 
-export function cutGroups(grouping: Grouping<unknown>): Cut {
-  return { count: grouping.count, native: () => [CutTag.groups, ...nativeGroups(grouping)] };
+/** Shows the key of a group, or the keys of several key columns. */
+function showKey(key: unknown): string {
+  if (Array.isArray(key)) return `[${key.map(showKey).join(', ')}]`;
+  return key instanceof Date ? key.toISOString() : show(key);
+}
+
+export function cutGroups(grouping: Grouping<unknown>): SliceCut {
+  const { count, ids } = grouping;
+  return {
+    count,
+    native: () => [CutTag.groups, ...nativeGroups(grouping)],
+    nameOfPartAt: (position) => `the group of key ${showKey(grouping.listKeys()[ids[position]])}`,
+    positionBefore: (position) => ids.lastIndexOf(ids[position], position - 1),
+  };
 }

@@ -3,10 +3,8 @@ import { usableLength } from '../columns/input.js';
 import { type Series, StatisticTopic } from '../columns/series.js';
 import type { Duration } from '../columns/time.js';
 import type { KindName } from '../storage/elements.js';
-import { CutSeries } from './cut-series.js';
 import { cutRows, cutSegments, type Offsets } from './cuts.js';
 import { groupRows, type KeyColumn, type KeyOf } from './keys/keys.js';
-import { Parts } from './parts.js';
 import { Groups, Slices } from './slices.js';
 import {
   cutRolling,
@@ -14,7 +12,8 @@ import {
   type RollingByOptions,
   type RollingOptions,
   type Times,
-} from './windows.js';
+} from './window-cuts.js';
+import { Windows } from './windows.js';
 
 /** Cuts the elements into parts, each statistic of which is one native call. Parts view the elements. */
 export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
@@ -50,7 +49,7 @@ export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
   rows(width: number, options?: never): Slices {
     checkNoOptions('rows', options);
     const cut = cutRows('rows', usableLength('rows', this), width);
-    return new Slices(new CutSeries(this as Series<KindName>, cut));
+    return new Slices(this as Series<KindName>, cut);
   }
 
   /**
@@ -65,12 +64,12 @@ export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
   segments(offsets: Offsets, options?: never): Slices {
     checkNoOptions('segments', options);
     const cut = cutSegments('segments', usableLength('segments', this), offsets);
-    return new Slices(new CutSeries(this as Series<KindName>, cut));
+    return new Slices(this as Series<KindName>, cut);
   }
 
   /**
    * O(1), a view. A window for each element: it and the `size - 1` before it, cut short at the ends. Throws
-   * unless `size` is a positive integer.
+   * unless `size` is a positive integer, or `Infinity` for windows that only grow.
    *
    * @example
    * ```js
@@ -79,9 +78,9 @@ export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
    * v.rolling(3, { center: true, minCount: 1 }).maximum().toArray(); // => [9, 9, 9, 4, 4]
    * ```
    */
-  rolling(size: number, options?: RollingOptions): Parts {
-    const cut = cutRolling('rolling', usableLength('rolling', this), size, options);
-    return new Parts(new CutSeries(this as Series<KindName>, cut));
+  rolling(size: number, options?: RollingOptions): Windows {
+    const cut = cutRolling('rolling', usableLength('rolling', this), undefined, size, options);
+    return new Windows(this as Series<KindName>, cut);
   }
 
   /**
@@ -93,9 +92,9 @@ export abstract class Cutting<K extends KindName> extends StatisticTopic<K> {
    * IntVector.of(1, 5, 9, 20).rollingBy([0, 2, 2, 4], 2).median().toArray(); // => [1, 7, 7, 20]
    * ```
    */
-  rollingBy(times: Times, span: number | bigint | Duration, options?: RollingByOptions): Parts {
-    const cut = cutRollingBy('rollingBy', usableLength('rollingBy', this), times, span, options);
-    return new Parts(new CutSeries(this as Series<KindName>, cut));
+  rollingBy(times: Times, span: number | bigint | Duration, options?: RollingByOptions): Windows {
+    const cut = cutRollingBy('rollingBy', usableLength('rollingBy', this), undefined, times, span, options);
+    return new Windows(this as Series<KindName>, cut);
   }
 }
 

@@ -2,8 +2,10 @@ import { backend } from '../backend/backend.js';
 import type { Cells } from '../backend/cells.js';
 import { clampCount } from '../checks/arguments.js';
 import { checkOptions } from '../checks/options.js';
-import { inputOf, STATISTIC_KEYS, type StatisticOptions } from '../columns/input.js';
+import { inputOf, STATISTIC_KEYS, type StatisticOptions, usableLength } from '../columns/input.js';
 import type { Series } from '../columns/series.js';
+import type { ColumnSource } from '../columns/source-types.js';
+import type { Duration } from '../columns/time.js';
 import type { QuantileOptions } from '../statistics/options.js';
 import {
   checkDistinctNames,
@@ -18,10 +20,13 @@ import type { KindName } from '../storage/elements.js';
 import type { Vector } from '../storage/primitives.js';
 import { traitsOf } from '../storage/registry.js';
 import { CutSeries } from './cut-series.js';
-import { cutGroups } from './cuts.js';
+import { cutGroups, type SliceCut } from './cuts.js';
+import { cellsFor, type Destination, type Filled, filled, type IntoOptions } from './into.js';
 import { allocateIds, type Grouping } from './keys/grouping.js';
 import { publishIds } from './keys/keys.js';
 import { Parts } from './parts.js';
+import { type PartRankOptions, ranksWithinParts } from './ranks.js';
+import { readResults } from './results.js';
 import {
   type GroupSummaryOptions,
   type KeyFields,
@@ -29,6 +34,14 @@ import {
   readKeyNames,
   Summary,
 } from './summary.js';
+import {
+  cutRolling,
+  cutRollingBy,
+  type RollingByOptions,
+  type RollingOptions,
+  type Times,
+} from './window-cuts.js';
+import { Windows } from './windows.js';
 
 /** Some positions for each part. Those of part i are `indices` from `offsets[i]` up to `offsets[i + 1]`. */
 export interface IndicesOfParts {
@@ -42,11 +55,83 @@ const GROUP_SUMMARY_KEYS = [...SUMMARY_KEYS, 'keys'] as const;
 /** Parts that do not overlap. Their quantiles take weights too. */
 export class Slices extends Parts<QuantileOptions> {
   readonly #cutSeries: CutSeries;
+  readonly #cut: SliceCut;
 
   /** @hidden */
-  constructor(cutSeries: CutSeries) {
+  constructor(series: Series<KindName>, cut: SliceCut) {
+    const cutSeries = new CutSeries(series, cut);
     super(cutSeries);
     this.#cutSeries = cutSeries;
+    this.#cut = cut;
+  }
+
+  /**
+   * O(1), a view. A window for each element, as from the vector's `rolling`, that holds only elements of its own part.
+   * Results are in the order of the input.
+   *
+   * @example
+   * ```js
+   * const groups = IntVector.of(1, 100, 3, 200, 8).byKey(['a', 'b', 'a', 'b', 'a']);
+   * groups.rolling(2).median().toArray(); // => [NaN, NaN, 2, 150, 5.5]
+   * ```
+   */
+  rolling(size: number, options?: RollingOptions): Windows {
+    const { series } = this.#cutSeries;
+    return new Windows(
+      series,
+      cutRolling('rolling', usableLength('rolling', series), this.#cut, size, options),
+    );
+  }
+
+  /**
+   * O(n), a view. A window for each element, as from the vector's `rollingBy`, that holds only elements of its own
+   * part. Throws a RangeError that names the position and the part if `times` falls within a part.
+   *
+   * @example
+   * ```js
+   * const groups = IntVector.of(1, 100, 3, 200, 8).byKey(['a', 'b', 'a', 'b', 'a']);
+   * groups.rollingBy([5, 0, 6, 1, 9], 2).count().toArray(); // => [1, 1, 2, 2, 1]
+   * ```
+   */
+  rollingBy(times: Times, span: number | bigint | Duration, options?: RollingByOptions): Windows {
+    const op = 'rollingBy';
+    const { series } = this.#cutSeries;
+    return new Windows(series, cutRollingBy(op, usableLength(op, series), this.#cut, times, span, options));
+  }
+
+  /**
+   * O(n log n). The rank of each element within its part, in the order of the input. It is NaN for one in no part.
+   *
+   * @example
+   * ```js
+   * IntVector.of(1, 100, 3, 200, 8).byKey(['a', 'b', 'a', 'b', 'a']).ranks().toArray(); // => [1, 1, 2, 2, 3]
+   * ```
+   */
+  ranks<Into extends Destination = undefined>(options?: PartRankOptions<Into>): Filled<Into> {
+    return ranksWithinParts('ranks', this.#cutSeries, options);
+  }
+
+  /**
+   * O(n). For each element of the input, the one of `results` that belongs to its part; NaN if that is null, or if it
+   * lies in no part. Throws a RangeError unless there is one result for each part, which a double holds exactly.
+   *
+   * @example
+   * ```js
+   * const groups = IntVector.of(1, 100, 3, 200, 8).byKey(['a', 'b', 'a', 'b', 'a']);
+   * groups.broadcast(groups.median()).toArray(); // => [3, 150, 3, 150, 3]
+   * ```
+   */
+  broadcast<Into extends Destination = undefined>(
+    results: ColumnSource,
+    options?: IntoOptions<Into>,
+  ): Filled<Into> {
+    const op = 'broadcast';
+    const { into } = checkOptions(op, options, ['into']);
+    const doubles = readResults(op, results, this.length);
+    const slices = this.#cut.native();
+    const out = cellsFor(op, into, usableLength(op, this.#cutSeries.series), [doubles, slices]);
+    backend.broadcast(doubles, out, ...slices);
+    return filled(into, out);
   }
 
   /**
@@ -111,7 +196,7 @@ export class Groups<Key = unknown> extends Slices {
 
   /** @hidden */
   constructor(series: Series<KindName>, grouping: Grouping<unknown>) {
-    super(new CutSeries(series, cutGroups(grouping)));
+    super(series, cutGroups(grouping));
     this.#grouping = grouping;
   }
 

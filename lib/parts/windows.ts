@@ -1,98 +1,39 @@
-/** The ways to cut a series into sliding windows. */
+import type { Series } from '../columns/series.js';
+import type { KindName } from '../storage/elements.js';
+import { CutSeries } from './cut-series.js';
+import type { Destination, Filled } from './into.js';
+import { Parts } from './parts.js';
+import { type PartRankOptions, ranksWithinParts } from './ranks.js';
+import type { WindowCut } from './window-cuts.js';
 
-import { backend } from '../backend/backend.js';
-import { CutTag } from '../backend/parts.js';
-import { checkCount } from '../checks/arguments.js';
-import { checkChoice, checkFlag, checkOptions } from '../checks/options.js';
-import { wrongValue } from '../checks/refusals.js';
-import { type Values, valuesOf } from '../columns/chunks.js';
-import { readTimes } from '../columns/companions.js';
-import type { ColumnSource } from '../columns/source-types.js';
-import { type Duration, readSpan } from '../columns/time.js';
-import { isVector } from '../storage/handles.js';
-import { MUTABLE } from '../storage/primitives.js';
-import { type Cut, checkPositive } from './cuts.js';
+/** The parts that `rolling` and `rollingBy` make: a window for each element, in the order of the input. */
+export class Windows extends Parts {
+  readonly #cutSeries: CutSeries;
+  readonly #holdsOwn: boolean;
 
-export interface RollingOptions {
-  /** Put `floor(size / 2)` elements of each window before its own, and the rest after. */
-  center?: boolean | undefined;
-  /** A window with fewer values has no result. From 0 to `size`, which is the default. */
-  minCount?: number | undefined;
-}
+  /** @hidden */
+  constructor(series: Series<KindName>, cut: WindowCut) {
+    const cutSeries = new CutSeries(series, cut);
+    super(cutSeries);
+    this.#cutSeries = cutSeries;
+    this.#holdsOwn = cut.holdsOwn;
+  }
 
-export interface RollingByOptions {
-  /** Which ends of the span belong to a window: `'right'` (the default) is `(t - span, t]`. */
-  closed?: 'right' | 'left' | 'both' | 'neither' | undefined;
-  /** A window with fewer values has no result; 1 by default. */
-  minCount?: number | undefined;
-}
-
-/** Numbers or `Date`s with no nulls, in any form that `column` takes. */
-export type Times = ColumnSource;
-
-const CLOSED = ['right', 'left', 'both', 'neither'] as const;
-const FARTHEST = 2n ** 64n - 1n;
-
-export function cutRolling(op: string, length: number, size: number, options?: RollingOptions): Cut {
-  checkPositive(op, 'size', size);
-  const { center, minCount = size } = checkOptions(op, options, ['center', 'minCount']);
-  const before = checkFlag(op, 'center', center) ? Math.floor(size / 2) : size - 1;
-  checkCount(op, 'minCount', minCount, size);
-  return { count: length, slides: true, native: () => [CutTag.rolling, before, size - 1 - before, minCount] };
-}
-
-function checkRising(op: string, { traits, cells, length }: Values): void {
-  const fall = backend.findFall(traits.nativeType, cells);
-  if (fall === length) return;
-  const time = traits.load(cells, fall);
-  const fault = Number.isNaN(time) ? 'is NaN' : `falls from ${traits.load(cells, fall - 1)} to ${time}`;
-  throw new RangeError(`${op}: times must ascend, but at position ${fall} it ${fault}`);
-}
-
-/** How far back an integer time may lie. */
-function reachOf(span: number | bigint, closedLeft: boolean): BigUint64Array {
-  if (span > FARTHEST) return BigUint64Array.of(FARTHEST);
-  const whole = typeof span === 'bigint' ? span : BigInt(closedLeft ? Math.floor(span) : Math.ceil(span));
-  return BigUint64Array.of(closedLeft ? whole : whole - 1n);
-}
-
-export function cutRollingBy(
-  op: string,
-  length: number,
-  times: Times,
-  givenSpan: number | bigint | Duration,
-  options?: RollingByOptions,
-): Cut {
-  const { closed = 'right', minCount = 1 } = checkOptions(op, options, ['closed', 'minCount']);
-  checkChoice(op, 'closed', closed, CLOSED);
-  checkCount(op, 'minCount', minCount, Number.MAX_SAFE_INTEGER);
-  const { times: source, unit } = readTimes(op, 'times', times, length);
-  const span = readSpan(op, 'span', givenSpan, unit);
-  if (!(closed === 'both' ? span >= 0 : span > 0)) wrongValue(op, 'span', 'positive', givenSpan);
-  const closedLeft = closed === 'left' || closed === 'both';
-  const closedRight = closed === 'right' || closed === 'both';
-  const reach = reachOf(span, closedLeft);
-
-  checkRising(op, valuesOf(op, 'times', source));
-  const mayChange = !isVector(source) || source[MUTABLE];
-
-  return {
-    count: length,
-    slides: true,
-    native(statistic) {
-      const now = valuesOf(statistic, 'times', source);
-      if (mayChange) checkRising(statistic, now);
-      const { nativeType } = now.traits;
-      return [
-        CutTag.rollingBy,
-        nativeType,
-        now.cells,
-        Number(span),
-        reach,
-        closedLeft,
-        closedRight,
-        minCount,
-      ];
-    },
-  };
+  /**
+   * O(n log w). The rank of each element within its own window, from 1. A NaN has no rank, and does not count towards
+   * `minCount`. Throws a TypeError if `closed` leaves the element out of its window.
+   *
+   * @example
+   * ```js
+   * IntVector.of(3, 1, 4, 1, 5).rolling(3).ranks().toArray(); // => [NaN, NaN, 3, 1.5, 3]
+   * ```
+   */
+  ranks<Into extends Destination = undefined>(options?: PartRankOptions<Into>): Filled<Into> {
+    if (!this.#holdsOwn) {
+      throw new TypeError(
+        "ranks: each element must lie in its own window, so closed must be 'right' or 'both'",
+      );
+    }
+    return ranksWithinParts('ranks', this.#cutSeries, options);
+  }
 }

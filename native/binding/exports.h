@@ -44,6 +44,7 @@ void defineOrdering(Exports& exports);
 void defineGroups(Exports& exports);
 void definePartFolds(Exports& exports);
 void definePartQuantiles(Exports& exports);
+void definePartRows(Exports& exports);
 void defineQuantiles(Exports& exports);
 void defineShards(Exports& exports);
 void defineStatistics(Exports& exports);
@@ -58,6 +59,7 @@ inline void defineSubjects(Exports& exports) {
   defineGroups(exports);
   definePartFolds(exports);
   definePartQuantiles(exports);
+  definePartRows(exports);
   defineQuantiles(exports);
   defineShards(exports);
   defineStatistics(exports);

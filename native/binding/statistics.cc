@@ -2,6 +2,7 @@
 #include "statistics/statistics.h"
 
 #include "binding/exports.h"
+#include "binding/rank_rules.h"
 #include "columns/copies.h"
 #include "statistics/bin_starts.h"
 #include "statistics/ranks.h"
@@ -28,9 +29,8 @@ Value extremeIndex(Context& context, Arguments& in) {
 
 Value rank(Context& context, Arguments& in) {
   const Column keys = in.column();
-  const bool descending = in.flag();
-  const Ties ties = Ties(in.below(kTiesCount));
-  rankElements(context, keys, descending, ties, result(in, Type::kFloat64, keys.size()).as<double>());
+  const RankRules rules = readRankRules(in);
+  rankElements(context, keys, rules, result(in, Type::kFloat64, keys.size()).as<double>());
   return {};
 }
 

@@ -22,6 +22,7 @@ const ARGUMENTS = {
   p: 0.5,
   ps: [0.5],
   request: new Uint8Array(),
+  results: [1, 2],
   shards: [],
   size: 2,
   source: [1],

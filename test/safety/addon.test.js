@@ -82,6 +82,7 @@ const bucketStarts = (arena) => [arena.array(Float64Array, N), arena.array(Uint8
 
 const ids = (arena) => [UINT32, arena.array(Uint32Array, N, (i) => i % 3)];
 const CUTS = {
+  within: (a) => [5, ...CUTS.groups(a), ...CUTS.rollingBy(a)],
   rows: () => [0, 10],
   segments: (a) => [1, a.array(Uint32Array, 5, (i) => 50 * i)],
   groups: (a) => [2, ...ids(a), 3],
@@ -124,7 +125,7 @@ const VALID_ARGUMENTS = {
   sum: keys,
   exactSum: chunks,
   moment: (a) => [...chunks(a), 3, 1],
-  rankElements: (a) => [...chunks(a), false, 0, a.array(Float64Array, N)],
+  rankElements: (a) => [...chunks(a), false, 0, true, a.array(Float64Array, N)],
   range: (a) => [...chunks(a), a.array(Float64Array, 2)],
   histogram: (a) => [...chunks(a), a.array(Float64Array, 5, (i) => 9 * i), a.array(Uint32Array, 4)],
   roundDownDoubles: (a) => [...chunks(a), 1, 2.5, ...bucketStarts(a)],
@@ -171,6 +172,9 @@ const VALID_ARGUMENTS = {
     a.array(Uint32Array, 5),
     ...CUTS.segments(a),
   ],
+  ranksOfEach: (a) => [...chunks(a), true, 3, true, ...doublesFor(a, N, 'within')],
+  broadcast: (a) => [a.array(Float64Array, 3), ...doublesFor(a, N, 'groups')],
+  findFallWithin: (a) => [...keys(a), ...CUTS.groups(a)],
   findFall: keys,
   assignGroups: (a) => [...keys(a), a.array(Uint32Array, N), a.array(Int32Array, 3), a.array(Uint32Array, 2)],
   refineGroups: (a) => [a.array(Uint32Array, N), ...ids(a), 3, ...ids(a), 3],
