@@ -69,17 +69,3 @@ export function stage(kind, { elements, valid, mask, nan, split, cut: [method, .
     minCount: args.at(-1).minCount ?? (method === 'rolling' ? args[0] : 0),
   };
 }
-
-/** `find` gives the integers `expected` as a column of kind `name`, with null for NaN, or throws if one does not fit. */
-function assertBigints(find, expected, name) {
-  const integers = expected.filter((x) => !Number.isNaN(x)).map(BigInt);
-  const wrap = name === 'Uint64' ? BigInt.asUintN : BigInt.asIntN;
-  if (integers.some((x) => wrap(64, x) !== x)) return assert.throws(find, /RangeError.* the range of/);
-  const results = find();
-  assert.equal(results.kind.name, name);
-  assert.deepEqual(results.toVector({ nulls: 'omit' }).toArray(), integers);
-  assert.deepEqual(
-    results.rows(1).count().toArray(),
-    expected.map((x) => Number(!Number.isNaN(x))),
-  );
-}

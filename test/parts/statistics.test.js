@@ -1,7 +1,7 @@
 /** Every statistic of every kind of part, against the vector's own method on each part. */
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { BoolVector, column, Float64MVector } from 'unboxed-vector';
+import { Float64MVector } from 'unboxed-vector';
 import { itForEach, NUMERIC_KINDS } from '../support/kinds.js';
 import { forAll } from '../support/property.js';
 import { assertAgrees, expectedOf } from './model.js';
@@ -9,6 +9,20 @@ import { listOf, scenes, slicings, stage, upTo, windowings } from './scenes.js';
 
 const METHODS = ['linear', 'inverted_cdf', 'averaged_inverted_cdf', 'hazen', 'nearest', 'median_unbiased'];
 const probability = fc.oneof(fc.constantFrom(0, 0.5, 1), fc.double({ min: 0, max: 1, noNaN: true }));
+
+/** `find` gives the integers `expected` as a column of kind `name`, with null for NaN, or throws if one does not fit. */
+function assertBigints(find, expected, name) {
+  const integers = expected.filter((x) => !Number.isNaN(x)).map(BigInt);
+  const wrap = name === 'Uint64' ? BigInt.asUintN : BigInt.asIntN;
+  if (integers.some((x) => wrap(64, x) !== x)) return assert.throws(find, /RangeError.* the range of/);
+  const results = find();
+  assert.equal(results.kind.name, name);
+  assert.deepEqual(results.toVector({ nulls: 'omit' }).toArray(), integers);
+  assert.deepEqual(
+    results.rows(1).count().toArray(),
+    expected.map((x) => Number(!Number.isNaN(x))),
+  );
+}
 
 describe('parts against the methods of a vector', () => {
   itForEach(NUMERIC_KINDS, 'each statistic of each part', (kind) => {
