@@ -17,7 +17,9 @@ export interface IntoOptions<Into extends Destination = Destination> {
 }
 
 /** The result of a method that takes `into`: that vector if it is given, and otherwise a new one. */
-export type Filled<Into extends Destination> = Into extends undefined ? Vector<'Float64'> : Into;
+export type Filled<Into extends Destination> = Into extends undefined
+  ? Vector<'Float64'>
+  : MVector<'Float64'>;
 
 /** The options of most statistics of parts. */
 export interface PartOptions<Into extends Destination = Destination>
