@@ -39,7 +39,9 @@ export interface QuantileCalls {
     ...rest: [...QuantileBuffer, ...Weights]
   ): void;
   mad(type: NativeType, column: NativeColumn, buffer: Float64Array): void;
-  interpolate(low: number, high: number, fraction: number): number;
+  /** Returns the rank at or just after which the quantile lies, and stores how far after, with that fraction's error. */
+  locateQuantile(method: number, count: number, p: number, fraction: Float64Array): number;
+  interpolate(low: number, high: number, fraction: number, error: number): number;
 }
 
 /** native/binding/jobs.h describes the life of a job. While its task runs, it can only be closed. */

@@ -4,6 +4,7 @@
 #include "binding/exports.h"
 #include "binding/quantile_buffer.h"
 #include "quantiles/interpolation.h"
+#include "quantiles/position.h"
 #include "search/order_statistics.h"
 
 namespace unboxed {
@@ -74,6 +75,20 @@ Value mad(Context& context, Arguments& in) {
   return {};
 }
 
+// Returns the rank at or after which a quantile of sorted values lies, and stores the two parts of its
+// fraction.
+Value locateQuantile(Context&, Arguments& in) {
+  const Method method = Method(in.below(kMethodCount));
+  const uint64_t count = in.count();
+  const double p = in.real();
+  const Span out = in.span(Type::kFloat64);
+  in.require(count > 0 && p >= 0 && p <= 1, "there is no such quantile");
+  in.require(out.size == 2, "the array for the result has the wrong length");
+  const Position position = positionOf(method, count, p);
+  out.as<double>()[0] = position.fraction.upper, out.as<double>()[1] = position.fraction.lower;
+  return number(in, double(position.rank));
+}
+
 Value interpolate(Context&, Arguments& in) {
   const double low = in.real(), high = in.real(), fraction = in.real(), error = in.real();
   in.require(low <= high && fraction >= 0 && fraction < 1 && std::abs(error) < kEpsilon,
@@ -110,6 +125,7 @@ void defineQuantiles(Exports& exports) {
   exports.define<quantiles>("quantiles");
   exports.define<quantileElements>("quantileElements");
   exports.define<mad>("mad");
+  exports.define<locateQuantile>("locateQuantile");
   exports.define<interpolate>("interpolate");
   exports.define<prepareQuantiles>("prepareQuantilesJob");
 }

@@ -47,7 +47,7 @@ inline double acrossZero(double low, double high, Fraction fraction) {
 // The mean is correctly rounded, since a sum that had to round is too large for halving to round again.
 inline double meanOfTwo(double a, double b) { return std::isinf(a + b) ? a / 2 + b / 2 : (a + b) / 2; }
 
-// `low` is at most `high`, and neither is NaN. lib/statistics/short-quantiles.ts repeats the plainest cases.
+// `low` is at most `high`, and neither is NaN. lib/statistics/position.ts repeats the plainest cases.
 inline double between(double low, double high, Fraction fraction) {
   if (fraction.upper == 0) return low;
   const double middle = meanOfTwo(low, high);

@@ -115,6 +115,7 @@ const VALID_ARGUMENTS = {
   quantiles: (a) => [...keys(a), ...quantileBuffer(a), ...counts(a)],
   quantileElements: (a) => [...keys(a), a.array(Int32Array, 3), ...quantileBuffer(a), ...counts(a)],
   mad: (a) => [...keys(a), a.array(Float64Array, 5)],
+  locateQuantile: (a) => [4, 9, 0.25, a.array(Float64Array, 2)],
   interpolate: () => [-1, 3, 0.25, 0],
   firstValues: (a) => [...keys(a), true, a.array(Int32Array, 9)],
   firstIndices: (a) => [...keys(a), true, a.array(Uint32Array, 9)],
