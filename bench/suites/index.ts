@@ -10,6 +10,7 @@ import { PARTS } from './parts.js';
 import { USER_PROGRAMS } from './programs.js';
 import { QUANTILES } from './quantiles.js';
 import { REVERSE } from './reverse.js';
+import { ROWS_TO_TABLES } from './rows.js';
 import { SELECTION } from './selection.js';
 import { SHARDS } from './shards.js';
 import { SORTING } from './sorting.js';
@@ -29,6 +30,7 @@ export const CASES: readonly Case[] = [
   ...SHARDS,
   ...SORTING,
   ...PARTS,
+  ...ROWS_TO_TABLES,
   ...USER_PROGRAMS,
   ...SWEEP,
   ...VIEWS,
