@@ -2,7 +2,7 @@
 import { makeVector, Table } from 'apache-arrow';
 import { type Column, column, type NumericKindName } from 'unboxed-vector';
 
-export interface Summary {
+export interface Overview {
   readonly count: number;
   readonly nulls: number;
   readonly mean: number;
@@ -18,7 +18,7 @@ function columnNamed(table: Table, name: string): Column<NumericKindName> {
 }
 
 /** For a column of any type that stores numbers. */
-export function summarise(table: Table, name: string): Summary {
+export function summarise(table: Table, name: string): Overview {
   const values = columnNamed(table, name);
   return {
     count: values.count(),

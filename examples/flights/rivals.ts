@@ -1,9 +1,19 @@
 /** The usual ways of doing each job in JavaScript. */
-import { bisectLeft, group, quantileSorted } from 'd3-array';
+import { bisectLeft, group, median, quantileSorted, rollups } from 'd3-array';
 import quickselect from 'quickselect';
 
 const readOff = (keys: Int32Array, ps: readonly number[]): number[] =>
   ps.map((p) => quantileSorted(keys as unknown as number[], p) as number);
+
+/** The median delay of each airport, in order of name. */
+export function mediansByRollup(rows: readonly { origin: string; delay: number }[]): number[] {
+  const medians = rollups(
+    rows,
+    (own) => median(own, ({ delay }) => delay) as number,
+    ({ origin }) => origin,
+  );
+  return medians.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, middle]) => middle);
+}
 
 export function quantilesBySorting(keys: Int32Array, ps: readonly number[]): number[] {
   return readOff(keys.sort(), ps);

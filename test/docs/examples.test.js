@@ -62,7 +62,17 @@ describe('the examples in the documentation', () => {
     );
     // They are JavaScript, so their own functions have no annotations.
     const options = { module: 'nodenext', checkJs: true, noImplicitAny: false, declaration: false };
-    const packages = ['@types/node', '@types/d3-array', 'apache-arrow', 'koffi'];
+    const packages = [
+      '@types/node',
+      '@types/d3-array',
+      'apache-arrow',
+      'koffi',
+      'csv-parse',
+      'hyparquet',
+      'hyparquet-compressors',
+      '@uwdata/flechette',
+      '@duckdb/node-api',
+    ];
     const errors = await typeErrors(Object.fromEntries(sources), options, { packages });
     assert.match(errors, /^wrong\.js.*'sort' does not exist.*\s*$/);
   }).timeout(180_000);
