@@ -31,6 +31,9 @@ describe('example: a CSV file', () => {
 
   it('names a cell that is no number, and a column that is missing', () => {
     assert.throws(() => summarise('route,ms\n/a,1\n/a,"1,5"\n'), /row 1 of the field "ms" must be .*"1,5"/);
-    assert.throws(() => summarise('route;ms\n/a;1\n'), /no rows with a column route/);
+    assert.throws(
+      () => summarise('route;ms\n/a;1\n'),
+      /must name the column route between commas, but names \["route;ms"\]/,
+    );
   });
 });
