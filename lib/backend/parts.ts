@@ -92,7 +92,16 @@ export interface PartsCalls {
     counts: Uint32Array,
   ): void;
   /** Writes such ids for the pairs of an outer and an inner id. Returns the number of groups. */
-  refineGroups(idRoom: Uint32Array, ...outerAndInner: [...NativeGroups, ...NativeGroups]): number;
+  refineGroups(
+    idRoom: Uint32Array,
+    ...outerAndInner: [...NativeGroups, ...NativeGroups, outerIds: ArrayBufferView, innerIds: ArrayBufferView]
+  ): number;
+  /** Copies the present elements to `out`, group by group, and stores where each group starts and the last ends. */
+  scatterGroups(
+    type: NativeType,
+    column: NativeColumn,
+    ...rest: [...NativeGroups, out: ArrayBufferView, offsets: ArrayBufferView]
+  ): void;
   /** Stores one key of each group in `out`. */
   findKeys(
     type: NativeType,

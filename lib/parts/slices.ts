@@ -1,5 +1,6 @@
 import { backend } from '../backend/backend.js';
 import type { Cells } from '../backend/cells.js';
+import { CutTag, type NativeGroups } from '../backend/parts.js';
 import { clampCount } from '../checks/arguments.js';
 import { checkOptions } from '../checks/options.js';
 import { inputOf, STATISTIC_KEYS, type StatisticOptions, usableLength } from '../columns/input.js';
@@ -11,7 +12,6 @@ import {
   checkDistinctNames,
   readSummaryNames,
   SUMMARY_KEYS,
-  type Summarizable,
   type SummaryName,
   type SummaryOptions,
   summarize,
@@ -19,6 +19,7 @@ import {
 import type { KindName } from '../storage/elements.js';
 import type { Vector } from '../storage/primitives.js';
 import { traitsOf } from '../storage/registry.js';
+import { arrangeGroups } from './arranged.js';
 import { CutSeries } from './cut-series.js';
 import { cutGroups, type SliceCut } from './cuts.js';
 import { cellsFor, type Destination, type Filled, filled, type IntoOptions } from './into.js';
@@ -167,8 +168,14 @@ export class Slices extends Parts<QuantileOptions> {
     const op = 'summary';
     const { nan, where, method, ddof } = checkOptions(op, options, SUMMARY_KEYS);
     const list = readSummaryNames(op, names);
-    const given = { nan, where: inputOf(op, this.#cutSeries.series, { nan, where }).where, method, ddof };
-    return new Summary(summarize(op, this as Summarizable<Vector>, list, given), this.length);
+    const input = inputOf(op, this.#cutSeries.series, { nan, where });
+    const [tag, ...groups] = this.#cut.native();
+    const arrange =
+      tag === CutTag.groups && input.traits.family !== 'boolean'
+        ? () => new Slices(...arrangeGroups(op, input, groups as NativeGroups))
+        : undefined;
+    const given = { nan, where: input.where, method, ddof };
+    return new Summary(summarize<Vector>(op, this, list, given, arrange), this.length);
   }
 
   #firstIndices(op: string, k: number, descending: boolean, options?: StatisticOptions): IndicesOfParts {

@@ -20,6 +20,9 @@ const METHODS = {
   mad: [],
 } as const satisfies Record<string, readonly (keyof SummaryOptions)[]>;
 
+/** Like the quantiles, these need the values of each group side by side. The others read them where they lie. */
+const ARRANGING: readonly string[] = ['mad', 'mode', 'countDistinct'];
+
 type MethodName = keyof typeof METHODS;
 
 /** The name of a statistic, or `p` and a percentage, such as `p99.9`. */
@@ -73,30 +76,40 @@ export function readSummaryNames(op: string, names: readonly SummaryName[]): Sum
   return copy;
 }
 
+/** The options for one method, or `undefined` if none is given, which lets a short input take its fast path. */
+function optionsFor(options: SummaryOptions, own: readonly (keyof SummaryOptions)[]): never {
+  const given = (['nan', 'where', ...own] as const).filter((key) => options[key] !== undefined);
+  return (
+    given.length === 0 ? undefined : Object.fromEntries(given.map((key) => [key, options[key]]))
+  ) as never;
+}
+
 /**
- * The result for each of `names`, which `readSummaryNames` has passed. All the quantiles come from one call, so the
- * data is arranged and searched once for them. `options.where` must be a vector, since it is read more than once.
+ * The result for each of `names`, which `readSummaryNames` has passed. `options.where` must be a vector, since it is
+ * read more than once. All the quantiles come from one call. If several calls would each arrange the values of groups,
+ * they go instead to the result of `arrange`, which has done that once and has applied `where`.
  */
 export function summarize<Result>(
   op: string,
   target: Summarizable<Result>,
   names: readonly SummaryName[],
   options: SummaryOptions,
+  arrange?: () => Summarizable<Result>,
 ): [SummaryName, Result][] {
   readDdof(op, options);
   if (options.method !== undefined) checkChoice(op, 'method', options.method, QUANTILE_METHODS);
-  const optionsWith = (own: readonly (keyof SummaryOptions)[]): never => {
-    const given = (['nan', 'where', ...own] as const).filter((key) => options[key] !== undefined);
-    return (
-      given.length === 0 ? undefined : Object.fromEntries(given.map((key) => [key, options[key]]))
-    ) as never;
-  };
   const ps = names.flatMap((name) => probabilityOf(name) ?? []);
-  const quantiles = (ps.length === 0 ? [] : target.quantiles(ps, optionsWith(['method']))).values();
-  return names.map((name) => [
-    name,
-    Object.hasOwn(METHODS, name)
-      ? target[name as MethodName](optionsWith(METHODS[name as MethodName]))
-      : (quantiles.next().value as Result),
-  ]);
+  const arrangingCalls = Math.sign(ps.length) + names.filter((name) => ARRANGING.includes(name)).length;
+  const [arranged, arrangedOptions] =
+    arrange !== undefined && arrangingCalls > 1
+      ? [arrange(), { ...options, where: undefined }]
+      : [target, options];
+  const quantiles = (
+    ps.length === 0 ? [] : arranged.quantiles(ps, optionsFor(arrangedOptions, ['method']))
+  ).values();
+  return names.map((name) => {
+    if (!Object.hasOwn(METHODS, name)) return [name, quantiles.next().value as Result];
+    const [source, given] = ARRANGING.includes(name) ? [arranged, arrangedOptions] : [target, options];
+    return [name, source[name as MethodName](optionsFor(given, METHODS[name as MethodName]))];
+  });
 }

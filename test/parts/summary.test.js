@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { mock } from 'node:test';
 import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { column, Float64Vector, IntVector } from 'unboxed-vector';
@@ -72,6 +73,20 @@ describe('summary', () => {
         }
       },
     );
+  });
+
+  itForEach(NUMERIC_KINDS, 'arranges groups once for all their order statistics', (kind) => {
+    const names = ['mad', 'count', 'p25', 'median'];
+    forAll(inputs(kind), fc.integer({ min: 1, max: 40 }), ({ xs, series, options }, count) => {
+      const groups = series.byKey(xs.map((_, i) => (i * i) % count));
+      const single = ['mad', 'quantiles'].map((name) => mock.method(groups, name));
+      assertAgrees(groups, names, options, () => {
+        for (const method of single) method.mock.mockImplementation(() => assert.fail('arranged again'));
+        const { key: _, ...statistics } = groups.summary(names, options).columns;
+        return statistics;
+      });
+    });
+    mock.reset();
   });
 
   it('reads its mask once', () => {

@@ -8,7 +8,7 @@ import type { ArrowColumn, ColumnSource, KindOfSource } from '../../columns/sour
 import { piecesOfRows } from '../../columns/sources.js';
 import type { Value } from '../../columns/values.js';
 import type { ElementOf } from '../../storage/elements.js';
-import { allocate } from '../../storage/memory.js';
+import { zeros } from '../../storage/memory.js';
 import type { Vector } from '../../storage/primitives.js';
 import { traitsOf } from '../../storage/registry.js';
 import { allocateIds, type Grouping, type Key, narrowIds, nativeGroups, type RowIds } from './grouping.js';
@@ -52,7 +52,7 @@ export function publishIds(op: string, { kind, ids, count }: Grouping<unknown>):
 
 /** For one of several key columns, its own groups, and which of those holds each of the combined groups. */
 interface KeyLookup {
-  readonly ownIds: Cells;
+  readonly ownIds: Uint32Array;
   listOwnKeys(): Key[];
 }
 
@@ -61,7 +61,7 @@ function keyColumnsOf(lookups: readonly KeyLookup[], count: number): Key[][] {
   return lookups.map(({ ownIds, listOwnKeys }) => {
     const ownKeys = listOwnKeys();
     const keys = new Array<Key>(count);
-    for (let id = 0; id < count; id++) keys[id] = ownKeys[ownIds[id] as number];
+    for (let id = 0; id < count; id++) keys[id] = ownKeys[ownIds[id]];
     return keys;
   });
 }
@@ -76,16 +76,23 @@ function keyTuplesOf(lookups: readonly KeyLookup[], count: number): Key[][] {
 function combine(op: string, columns: readonly Grouping[]): Grouping<Key[]> {
   const idBuffer = allocateIds(op, columns[0].ids.length);
   let rows: RowIds = columns[0];
+  let ownIds = [allocateIds(op, rows.count).map((_, id) => id)];
   for (const inner of columns.slice(1)) {
-    rows = narrowIds(idBuffer, backend.refineGroups(idBuffer, ...nativeGroups(rows), ...nativeGroups(inner)));
+    const mostPairs = Math.min(idBuffer.length, rows.count * inner.count);
+    const [outerIds, innerIds] = [0, 1].map(() => zeros(op, traitsOf('Uint32'), mostPairs) as Uint32Array);
+    const pairs = backend.refineGroups(
+      idBuffer,
+      ...nativeGroups(rows),
+      ...nativeGroups(inner),
+      outerIds,
+      innerIds,
+    );
+    rows = narrowIds(idBuffer, pairs);
+    const outerOfPair = outerIds.subarray(0, pairs);
+    ownIds = [...ownIds.map((own) => outerOfPair.map((outer) => own[outer])), innerIds.slice(0, pairs)];
   }
-  const [idType, ids, count] = nativeGroups(rows);
-  const lookups = columns.map((column): KeyLookup => {
-    const traits = traitsOf(column.kind);
-    const ownIds = allocate(op, traits, count);
-    backend.findKeys(traits.nativeType, column.ids as Cells, idType, ids, ownIds);
-    return { ownIds, listOwnKeys: column.listKeys };
-  });
+  const { count } = rows;
+  const lookups = columns.map(({ listKeys }, i): KeyLookup => ({ ownIds: ownIds[i], listOwnKeys: listKeys }));
   // Closures here would keep the ids of every column alive, which bound functions do not.
   return {
     ...rows,

@@ -2,8 +2,10 @@
 
 #include "binding/exports.h"
 #include "binding/parts/cuts.h"
+#include "parts/groups/counters.h"
 #include "parts/groups/grouping.h"
 #include "parts/groups/rows.h"
+#include "parts/groups/scatter.h"
 
 namespace unboxed {
 
@@ -28,7 +30,22 @@ Value refine(Context& context, Arguments& in) {
   const Span ids = in.span(Type::kUint32);
   in.require(ids.size <= kMaxLength, "there are too many ids");
   const Groups outer = groupsOf(in, ids.size), inner = groupsOf(in, ids.size);
-  return number(in, refineGroups(context, outer, inner, ids.data));
+  const Span outerIds = in.span(Type::kUint32), innerIds = in.span(Type::kUint32);
+  in.require(std::min(outerIds.size, innerIds.size) >= mostPairs(outer, inner),
+             "an array for the result is too short");
+  return number(
+      in, refineGroups(context, outer, inner, ids.data, outerIds.as<uint32_t>(), innerIds.as<uint32_t>()));
+}
+
+Value scatterGroups(Context& context, Arguments& in) {
+  const Column column = in.streamedColumn();
+  const Groups groups = groupsOf(in, column.size());
+  const Span out = in.span(widenedType(column.type())), offsets = in.span(Type::kUint32);
+  in.require(out.size == uint64_t{column.size()} + kSparePlaces && offsets.size == groups.count + 1,
+             "an array for the result has the wrong length");
+  const Scattered scattered(context, column, groups, false, out.data);
+  std::copy_n(scattered.segments().offsets.as<uint32_t>(), offsets.size, offsets.as<uint32_t>());
+  return {};
 }
 
 Value keys(Context& context, Arguments& in) {
@@ -44,6 +61,7 @@ void defineGroups(Exports& exports) {
   exports.define<fall>("findFall");
   exports.define<group>("assignGroups");
   exports.define<refine>("refineGroups");
+  exports.define<scatterGroups>("scatterGroups");
   exports.define<keys>("findKeys");
 }
 

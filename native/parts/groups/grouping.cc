@@ -25,6 +25,24 @@ Scratch<uint32_t> orderOf(const Context& context, const int64_t* keys, size_t n)
   return order;
 }
 
+// The search stops once it has met every group, which happens soon if they are few.
+template <class K>
+void findKeys(const Source<K>& source, const Groups& groups, Span out) {
+  std::vector<uint8_t> seen(groups.count);
+  BlockRoom<K> room;
+  for (size_t position = 0, unseen = 0, count; position < source.size() && unseen < groups.count;
+       position += count) {
+    const Block<K> block = source.read(position, count = std::min(kBlock<K>, source.size() - position), room);
+    uint32_t ids[kBlock<K>];
+    readIds(source.context, groups, position, count, ids);
+    withWord(out.type, [&, flags = seen.data(), elements = block.elements, n = count](auto word) {
+      auto* const keys = out.as<decltype(word)>();
+      for (size_t i = 0; i < n; i++) keys[ids[i]] = decltype(word)(elements[i]), flags[ids[i]] = 1;
+    });
+    while (unseen < groups.count && seen[unseen] != 0) unseen++;
+  }
+}
+
 // Groups keys of any type and range. Both methods write ids of 32 bits, and then narrow them if they can.
 template <class K>
 class AnyKeys {
@@ -32,9 +50,13 @@ class AnyKeys {
   AnyKeys(const Source<K>& source, void* idRoom)
       : source_(source), n_(source.size()), ids_{Type::kUint32, idRoom, n_} {}
 
-  FoundGroups group() const {
-    const std::optional<FoundGroups> found = byHashing();
-    return found ? *found : bySorting();
+  // Does the work of `assignGroups`.
+  FoundGroups group(Span distinct) const {
+    if (const std::optional<FoundGroups> found = byHashing(distinct)) return *found;
+    const FoundGroups found = bySorting();
+    const Groups groups = {{idTypeFor(found.count), ids_.data, n_}, found.count};
+    if (found.count <= distinct.size) findKeys(source_, groups, distinct);
+    return found;
   }
 
  private:
@@ -51,7 +73,7 @@ class AnyKeys {
     for (size_t i = 0; i < block.count; i++) keys[i] = std::min(keys[i], nan) + (keys[i] == negativeZero);
   }
 
-  std::optional<FoundGroups> byHashing() const {
+  std::optional<FoundGroups> byHashing(Span distinct) const {
     uint32_t* const numbers = ids_.as<uint32_t>();
     KeyTable table(uint64_t{kProbeBudget} * n_);
     bool hasAbsent = false;
@@ -69,6 +91,9 @@ class AnyKeys {
     const Scratch<uint32_t> order = orderOf(source_.context, table.keys().data(), count), ids(count + 1);
     ids[0] = count;
     for (uint32_t id = 0; id < count; id++) ids[order[id] + 1] = id;
+    if (count + hasAbsent <= distinct.size) {
+      for (uint32_t id = 0; id < count; id++) source_.storeElement(K(table.keys()[order[id]]), distinct, id);
+    }
     renumber(source_.context, {ids_, size_t{count} + 1}, ids.data(), count + hasAbsent);
     return FoundGroups{count + hasAbsent, hasAbsent};
   }
@@ -106,37 +131,27 @@ class AnyKeys {
 };
 
 template <class Word>
-size_t groupPairs(const Context& context, const Groups& outer, const Groups& inner, void* idRoom) {
+size_t groupPairs(const Context& context, const Groups& outer, const Groups& inner, void* idRoom,
+                  uint32_t* outerIds, uint32_t* innerIds) {
   const size_t n = outer.ids.size;
   const Scratch<Word> pairs(n);
   for (size_t position = 0, count; position < n; position += count) {
-    uint32_t outerIds[kBlock<int32_t>], innerIds[kBlock<int32_t>];
-    readIds(context, outer, position, count = std::min(kBlock<int32_t>, n - position), outerIds);
-    readIds(context, inner, position, count, innerIds);
+    uint32_t outerBlock[kBlock<int32_t>], innerBlock[kBlock<int32_t>];
+    readIds(context, outer, position, count = std::min(kBlock<int32_t>, n - position), outerBlock);
+    readIds(context, inner, position, count, innerBlock);
     std::transform(
-        outerIds, outerIds + count, innerIds, &pairs[position],
+        outerBlock, outerBlock + count, innerBlock, &pairs[position],
         [step = Word(inner.count)](Word outerId, Word innerId) { return outerId * step + innerId; });
   }
   const Span keys = {sizeof(Word) == 4 ? Type::kUint32 : Type::kUint64, pairs.data(), n};
-  return assignGroups(context, keys, idRoom, keys.slice(0, 0)).count;
-}
-
-// The search stops once it has met every group, which happens soon if they are few.
-template <class K>
-void findKeys(const Source<K>& source, const Groups& groups, Span out) {
-  std::vector<uint8_t> seen(groups.count);
-  BlockRoom<K> room;
-  for (size_t position = 0, unseen = 0, count; position < source.size() && unseen < groups.count;
-       position += count) {
-    const Block<K> block = source.read(position, count = std::min(kBlock<K>, source.size() - position), room);
-    uint32_t ids[kBlock<K>];
-    readIds(source.context, groups, position, count, ids);
-    withWord(out.type, [&, flags = seen.data(), elements = block.elements, n = count](auto word) {
-      auto* const keys = out.as<decltype(word)>();
-      for (size_t i = 0; i < n; i++) keys[ids[i]] = decltype(word)(elements[i]), flags[ids[i]] = 1;
-    });
-    while (unseen < groups.count && seen[unseen] != 0) unseen++;
+  const size_t most = mostPairs(outer, inner);
+  const Scratch<Word> distinct(most);
+  const size_t count = assignGroups(context, keys, idRoom, {keys.type, distinct.data(), most}).count;
+  for (size_t id = 0; id < std::min(count, most); id++) {
+    outerIds[id] = uint32_t(distinct[id] / inner.count);
+    innerIds[id] = uint32_t(distinct[id] % inner.count);
   }
+  return count;
 }
 
 }  // namespace
@@ -147,16 +162,15 @@ FoundGroups assignGroups(const Context& context, const Column& keys, void* idRoo
     if (!isFloat(keys.type())) {
       if (const auto found = NarrowKeys(source, idRoom).group(distinct)) return *found;
     }
-    const FoundGroups found = AnyKeys(source, idRoom).group();
-    const Groups groups = {{idTypeFor(found.count), idRoom, keys.size()}, found.count};
-    if (found.count <= distinct.size) findKeys(source, groups, distinct);
-    return found;
+    return AnyKeys(source, idRoom).group(distinct);
   });
 }
 
-size_t refineGroups(const Context& context, const Groups& outer, const Groups& inner, void* idRoom) {
+size_t refineGroups(const Context& context, const Groups& outer, const Groups& inner, void* idRoom,
+                    uint32_t* outerIds, uint32_t* innerIds) {
   const bool fits = uint64_t{outer.count} * inner.count <= UINT32_MAX;
-  return (fits ? groupPairs<uint32_t> : groupPairs<uint64_t>)(context, outer, inner, idRoom);
+  return (fits ? groupPairs<uint32_t> : groupPairs<uint64_t>)(context, outer, inner, idRoom, outerIds,
+                                                              innerIds);
 }
 
 void findKeys(const Context& context, const Column& keys, Span ids, Span out) {

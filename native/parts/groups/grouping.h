@@ -2,6 +2,7 @@
 // -0 equals +0; and the absent elements are a last group.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -28,8 +29,15 @@ struct FoundGroups {
 // `findKeys`.
 FoundGroups assignGroups(const Context& context, const Column& keys, void* idRoom, Span distinct);
 
-// Writes such ids for the pairs of an outer and an inner id, and returns the number of groups.
-size_t refineGroups(const Context& context, const Groups& outer, const Groups& inner, void* idRoom);
+// Writes such ids for the pairs of an outer and an inner id, and returns the number of groups. Each group's
+// two ids go to `outerIds` and `innerIds`, which have room for `mostPairs`.
+size_t refineGroups(const Context& context, const Groups& outer, const Groups& inner, void* idRoom,
+                    uint32_t* outerIds, uint32_t* innerIds);
+
+// Returns the greatest number of groups that `refineGroups` can find.
+inline size_t mostPairs(const Groups& outer, const Groups& inner) {
+  return size_t(std::min<uint64_t>(outer.ids.size, uint64_t{outer.count} * inner.count));
+}
 
 // Stores one element of each group in `out`, which is of their type and has a place for each group.
 void findKeys(const Context& context, const Column& keys, Span ids, Span out);

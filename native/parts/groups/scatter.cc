@@ -10,6 +10,7 @@ namespace {
 
 // Each thread has a spare place past the `total` elements, in a cache line of its own.
 size_t spareOf(size_t thread, size_t total) { return total + thread * kCacheLine; }
+static_assert(kMostThreads * kCacheLine <= kSparePlaces);
 
 // An element that is absent goes to the `spare` place. So does one that would pass it, which happens only if
 // another thread has changed the ids or the mask since they were counted.
@@ -41,7 +42,8 @@ void countGroups(const Context& context, const Column& column, const Groups& gro
   }
 }
 
-Scattered::Scattered(const Context& context, const Column& column, const Groups& groups, bool keepsOrigins)
+Scattered::Scattered(const Context& context, const Column& column, const Groups& groups, bool keepsOrigins,
+                     void* memory)
     : count_(groups.count), offsets_(count_ + 1) {
   Counters cursors(context, column, groups);
   cursors.toCursors(offsets_.data());
@@ -49,7 +51,7 @@ Scattered::Scattered(const Context& context, const Column& column, const Groups&
 
   const Type type = widenedType(column.type());
   const size_t room = spareOf(cursors.threads, total);
-  elements_ = {type, memory_.emplace(room, widthOf(type)).data(), total};
+  elements_ = {type, memory != nullptr ? memory : memory_.emplace(room, widthOf(type)).data(), total};
   uint32_t* const origins = keepsOrigins ? origins_.emplace(room).data() : nullptr;
   withSource(context, column, false, [&](const auto& source) {
     using K = typename std::decay_t<decltype(source)>::Key;

@@ -360,8 +360,10 @@ void checkGrouping(const Context& context, const Model& whole, Dice& dice) {
   uint32_t next = 0;
   for (auto& pair : pairs) pair.second = next++;
   for (size_t i = 0; i < n; i++) expected[i] = pairs[{ids[i], inner[i]}];
-  CHECK(parts::refineGroups(context, {written(count), count}, {span(inner), size_t{3} * step},
-                            idRoom.data()) == next);
+  std::vector<uint32_t> outerIds(n), innerIds(n);
+  CHECK(parts::refineGroups(context, {written(count), count}, {span(inner), size_t{3} * step}, idRoom.data(),
+                            outerIds.data(), innerIds.data()) == next);
+  for (const auto& [pair, id] : pairs) CHECK(pair == std::pair(outerIds[id], innerIds[id]));
   readWritten(next);
   CHECK(ids == expected);
 }
