@@ -54,6 +54,12 @@ static UNBOXED_INLINE Compensated<T> joined(Compensated<T> a, Compensated<T> b) 
   return {a.sum, a.error + b.error};
 }
 
+// Adds `at(i)` for each `i` below `count`, and then calls `emit(i, sum so far)`.
+template <class T, class At, class Emit>
+static UNBOXED_INLINE void scan(Compensated<T>& total, size_t count, const At& at, const Emit& emit) {
+  for (size_t i = 0; i < count; i++) add(total, at(i)), emit(i, total);
+}
+
 template <class T>
 static UNBOXED_INLINE T sumFrom(Compensated<T> total) {
   return total.sum * 0 == 0 ? total.sum + total.error : total.sum;
@@ -67,7 +73,7 @@ static UNBOXED_INLINE T finiteMeanFrom(Compensated<T> total, double n) {
   // Not every CPU can fuse a multiplication with an addition, but 21 bits times `n` are exact on all.
   const T quotient = (total.sum + total.error) * (1 / n), upper = leadingBits<21>(quotient);
   const T remainder = (total.sum - upper * n) - (quotient - upper) * n + total.error;
-  return quotient + remainder / n;
+  return quotient + remainder * (1 / n);
 }
 
 // The same for any `total`.
@@ -98,30 +104,64 @@ static UNBOXED_INLINE void addRounded(Compensated<T>& total, T x) {
   total.sum = next;
 }
 
+// The same two sums without their errors: of a few values, or rounded from `Deviations`.
 template <class T>
-static UNBOXED_INLINE void add(Deviations<T>& total, T deviation) {
-  addRounded(total.sum, deviation);
-  addRounded(total.squares, deviation * deviation);
+struct PlainDeviations {
+  T sum, squares;
+};
+
+template <class T>
+static UNBOXED_INLINE PlainDeviations<T> deviationsOf(T deviation) {
+  return {deviation, deviation * deviation};
 }
 
-// Adds four deviations for half the cost of adding each.
+template <class T>
+static UNBOXED_INLINE PlainDeviations<T> joined(PlainDeviations<T> a, PlainDeviations<T> b) {
+  return {a.sum + b.sum, a.squares + b.squares};
+}
+
+template <class T>
+static UNBOXED_INLINE PlainDeviations<T> rounded(Deviations<T> total) {
+  return {total.sum.sum + total.sum.error, total.squares.sum + total.squares.error};
+}
+
+template <class T>
+static UNBOXED_INLINE void add(Deviations<T>& total, PlainDeviations<T> few) {
+  addRounded(total.sum, few.sum);
+  addRounded(total.squares, few.squares);
+}
+
+// Adds the deviation `at(i)` for each `i` below `count`, and then calls `emit(i, sums so far)`. Only every
+// eighth addition is compensated. The others err by about one rounding in all, which does not grow with
+// `count`.
+template <class T, class At, class Emit>
+static UNBOXED_INLINE void scan(Deviations<T>& total, size_t count, const At& at, const Emit& emit) {
+  const auto addFew = [&](size_t first, size_t few) {
+    const PlainDeviations<T> before = rounded(total);
+    PlainDeviations<T> latest = deviationsOf(at(first));
+    emit(first, joined(before, latest));
+    for (size_t i = 1; i < few; i++) {
+      latest = joined(latest, deviationsOf(at(first + i)));
+      emit(first + i, joined(before, latest));
+    }
+    add(total, latest);
+  };
+  constexpr size_t kFew = 8;
+  size_t first = 0;
+  for (; first + kFew <= count; first += kFew) addFew(first, kFew);
+  if (first < count) addFew(first, count - first);
+}
+
+// Adds four deviations, which are first added in pairs.
 template <class T>
 static UNBOXED_INLINE void add(Deviations<T>& total, T a, T b, T c, T d) {
-  addRounded(total.sum, (a + b) + (c + d));
-  addRounded(total.squares, (a * a + b * b) + (c * c + d * d));
+  add(total, joined(joined(deviationsOf(a), deviationsOf(b)), joined(deviationsOf(c), deviationsOf(d))));
 }
 
-// Adds `at(i)` for each `i` below `count`.
-template <class T, class F>
-static UNBOXED_INLINE void addEach(Deviations<T>& total, size_t count, const F& at) {
-  size_t i = 0;
-  for (; i + 4 <= count; i += 4) add(total, at(i), at(i + 1), at(i + 2), at(i + 3));
-  for (; i < count; i++) add(total, at(i));
-}
-
-template <class T, class F>
-static UNBOXED_INLINE void addEach(Compensated<T>& total, size_t count, const F& at) {
-  for (size_t i = 0; i < count; i++) add(total, at(i));
+// Adds `at(i)` for each `i` below `count`, to any state that has a `scan`.
+template <class State, class At>
+static UNBOXED_INLINE void addEach(State& total, size_t count, const At& at) {
+  scan(total, count, at, [](size_t, const auto&) {});
 }
 
 // Both are measured from one pivot.
@@ -140,17 +180,15 @@ static UNBOXED_INLINE T stepToMean(T sum, double n) {
 
 // The deviations of the same `n` values after their pivot has moved by `step`.
 static inline Deviations<double> afterStep(Deviations<double> total, double n, double step) {
-  const double before = total.sum.sum + total.sum.error, after = before - n * step;
+  const double before = rounded(total).sum, after = before - n * step;
   add(total.squares, -step * (before + after));
   return {{after, 0}, total.squares};
 }
 
-// The variance of the `n` values of `a` and `b` together, for `n` above `ddof`.
+// The variance of `n` values, for `n` above `ddof`.
 template <class T>
-static UNBOXED_INLINE T varianceFrom(Deviations<T> a, Deviations<T> b, double n, double ddof) {
-  const T sum = (a.sum.sum + b.sum.sum) + (a.sum.error + b.sum.error);
-  const T squares = (a.squares.sum + b.squares.sum) + (a.squares.error + b.squares.error);
-  const T variance = (n * squares - sum * sum) / (n * (n - ddof));
+static UNBOXED_INLINE T varianceFrom(PlainDeviations<T> total, double n, double ddof) {
+  const T variance = (n * total.squares - total.sum * total.sum) / (n * (n - ddof));
   // Squares that underflow can leave the difference below zero.
   return variance < 0 ? T{} : variance;
 }

@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "base/moments.h"
+#include "kernels/fixed_point_sums.h"
 #include "kernels/transpose.h"
 
 namespace unboxed {
@@ -20,13 +21,13 @@ struct Extreme {
 };
 
 template <class T, bool kMaximum>
-UNBOXED_INLINE void add(Extreme<T, kMaximum>& extreme, T x) {
-  extreme.value = (kMaximum ? x > extreme.value : x < extreme.value) ? x : extreme.value;
+UNBOXED_INLINE Extreme<T, kMaximum> joined(Extreme<T, kMaximum> a, Extreme<T, kMaximum> b) {
+  return {(kMaximum ? b.value > a.value : b.value < a.value) ? b.value : a.value};
 }
 
-template <class T, bool kMaximum, class F>
-UNBOXED_INLINE void addEach(Extreme<T, kMaximum>& extreme, size_t count, const F& at) {
-  for (size_t i = 0; i < count; i++) add(extreme, at(i));
+template <class T, bool kMaximum, class At, class Emit>
+UNBOXED_INLINE void scan(Extreme<T, kMaximum>& extreme, size_t count, const At& at, const Emit& emit) {
+  for (size_t i = 0; i < count; i++) emit(i, extreme = joined(extreme, {at(i)}));
 }
 
 template <class S, WindowFold::Kind kKind>
@@ -37,6 +38,8 @@ class WindowLanes {
                         kHasPivot = kKind == WindowFold::kVariance;
   using State = std::conditional_t<kIsExtreme, Extreme<T, kKind == WindowFold::kMaximum>,
                                    std::conditional_t<kHasPivot, Deviations<T>, Compensated<T>>>;
+  // What `scan` emits of a state.
+  using Emitted = std::conditional_t<kHasPivot, PlainDeviations<T>, State>;
 
  public:
   explicit WindowLanes(const WindowFold& fold)
@@ -72,7 +75,7 @@ class WindowLanes {
   size_t prefetched_ = 0;
   T sumOfResults_ = {};
   T rows_[2 * kFoldedRows], results_[kFoldedRows];
-  State fronts_[kFoldedRows];
+  Emitted fronts_[kFoldedRows];
 
   // Row i holds the value at `offset + i` from each lane's start.
   const T* read(size_t offset, size_t count) {
@@ -93,13 +96,13 @@ class WindowLanes {
 
   static UNBOXED_INLINE T termOf(T value, T pivot) { return kHasPivot ? value - pivot : value; }
 
-  static UNBOXED_INLINE T resultOf(State front, State back, double n, double ddof) {
+  static UNBOXED_INLINE T resultOf(Emitted window, double n, double ddof) {
     if constexpr (kIsExtreme) {
-      return add(front, back.value), front.value;
+      return window.value;
     } else if constexpr (kHasPivot) {
-      return varianceFrom(front, back, n, ddof);
+      return varianceFrom(window, n, ddof);
     } else {
-      return kKind == WindowFold::kMean ? meanFrom(joined(front, back), n) : sumFrom(joined(front, back));
+      return kKind == WindowFold::kMean ? meanFrom(window, n) : sumFrom(window);
     }
   }
 
@@ -110,7 +113,9 @@ class WindowLanes {
 
   // Stores the state of each row with all that follow it, down from `state`.
   UNBOXED_INLINE void findFronts(const T* rows, size_t count, State state, T pivot) {
-    for (size_t i = count; i-- > 0;) add(state, termOf(rows[i], pivot)), fronts_[i] = state;
+    scan(
+        state, count, [=](size_t i) { return termOf(rows[count - 1 - i], pivot); },
+        [=](size_t i, Emitted front) { fronts_[count - 1 - i] = front; });
   }
 
   // Adds each row to `back`, and joins that with the front of the window that ends there.
@@ -120,13 +125,14 @@ class WindowLanes {
     const size_t ahead = prefetched_;
     prefetched_ += count * sizeof(T);
     T sumOfResults = sumOfResults_;
-    for (size_t i = 0; i < count; i++) {
+    const auto finish = [&](size_t i, Emitted backSoFar) {
       prefetch<1>(values, ptrdiff_t(ahead + i * sizeof(T)));
       prefetch<1>(out, ptrdiff_t(ahead + i * sizeof(T)));
-      add(back, termOf(rows[i], pivot));
-      const T result = results[i] = resultOf(fronts_[i], back, n, ddof);
+      const T result = results[i] = resultOf(joined(fronts_[i], backSoFar), n, ddof);
       if constexpr (!kIsExtreme) sumOfResults += result;
-    }
+    };
+    scan(
+        back, count, [=](size_t i) { return termOf(rows[i], pivot); }, finish);
     sumOfResults_ = sumOfResults;
     return back;
   }
@@ -197,9 +203,9 @@ bool foldEvenWindows(const WindowFold& fold) {
     case WindowFold::kMaximum:
       return WindowLanes<S, WindowFold::kMaximum>(fold).foldAll();
     case WindowFold::kSum:
-      return WindowLanes<S, WindowFold::kSum>(fold).foldAll();
+      return slideInFixedPoint<S, false>(fold) || WindowLanes<S, WindowFold::kSum>(fold).foldAll();
     case WindowFold::kMean:
-      return WindowLanes<S, WindowFold::kMean>(fold).foldAll();
+      return slideInFixedPoint<S, true>(fold) || WindowLanes<S, WindowFold::kMean>(fold).foldAll();
     default:
       return WindowLanes<S, WindowFold::kVariance>(fold).foldAll();
   }

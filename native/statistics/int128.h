@@ -25,6 +25,8 @@ inline Int128 operator-(Int128 a, Int128 b) { return {a.low - b.low, a.high - b.
 
 // The nearest double to `x`, and exactly what that rounding left over. `x` has at most 97 bits.
 inline FloatSum exactly(Int128 x) {
+  const int64_t low = int64_t(x.low);
+  if (int64_t(x.high) == low >> 63 && (x.low + (uint64_t{1} << 53)) >> 54 == 0) return {double(low), 0};
   constexpr uint64_t kLowerBits = (uint64_t{1} << 48) - 1;
   FloatSum result = {double(int64_t(x.high << 16 | x.low >> 48)) * 0x1p48, 0};
   add(result, double(int64_t(x.low & kLowerBits)));

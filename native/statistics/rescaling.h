@@ -21,6 +21,13 @@ inline bool hasMagnitude(const Context& context, const Column& values, double le
   return hasBetween(least, most) || hasBetween(-most, -least);
 }
 
+// The least of some doubles, with NaN last.
+inline double leastOf(const Context& context, const double* values, size_t count) {
+  const auto order = Order<int64_t>::of(Type::kFloat64, false);
+  return bitCast<double>(
+      order.bits(context.kernels<int64_t>().least(reinterpret_cast<const int64_t*>(values), count, order)));
+}
+
 // Stores `count` results of `moment`, each for some of `values`.
 //
 // `compute(scale, out)` stores them for the values times `scale`, but with variances in place of standard
@@ -35,6 +42,9 @@ void computeWithinRange(const Context& context, const Column& values, Moment mom
     compute(scale, scaled.data());
     for (size_t i = 0; i < count; i++) {
       double result = (takesRoot ? std::sqrt(scaled[i]) : scaled[i]) / scale;
+      // A root that passes the greatest double by no more than its own error may truly be finite.
+      if (takesRoot && std::isinf(result) && std::sqrt(scaled[i]) <= DBL_MAX * scale * (1 + 0x1p-49))
+        result = DBL_MAX;
       if (moment.kind == Moment::kVariance) result /= scale;
       if (isDoubtful(out[i]) && !std::isnan(result)) out[i] = result;
     }
@@ -51,7 +61,7 @@ void computeWithinRange(const Context& context, const Column& values, Moment mom
   // A variance can underflow where its root does not. Above 2^-390, distinct values are too far apart for
   // that.
   const auto isTiny = [](double root) { return root < 0x1p-480; };
-  if (takesRoot && std::any_of(out, out + count, isTiny) &&
+  if (takesRoot && isTiny(leastOf(context, out, count)) &&
       hasMagnitude(context, values, DBL_TRUE_MIN, 0x1p-390))
     redo(0x1p700, isTiny);
 }

@@ -30,7 +30,7 @@ struct Spread {
   // Each deviation is a `scaledDifference`.
   Deviations<double> deviations;
 
-  double sum() const { return deviations.sum.sum + deviations.sum.error; }
+  double sum() const { return rounded(deviations).sum; }
 
   // Whether a variance would lose more than a bit or so to cancellation.
   bool isPivotFar() const { return sum() * sum() > 0.6 * count * deviations.squares.sum; }
@@ -53,7 +53,7 @@ struct Spread {
   }
 
   double variance(double ddof) const {
-    return count > ddof ? varianceFrom(deviations, {}, count, ddof) : NAN;
+    return count > ddof ? varianceFrom(rounded(deviations), count, ddof) : NAN;
   }
 };
 

@@ -1,7 +1,14 @@
 /** The means and variances of every kind of part, against exact arithmetic on bigints. */
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Float32Vector, Float64Vector, Int64Vector, IntVector } from 'unboxed-vector';
+import {
+  Float32Vector,
+  Float64Vector,
+  Int64Vector,
+  IntVector,
+  runtimeInfo,
+  setThreads,
+} from 'unboxed-vector';
 import { assertWithinUlps, ExactMoments } from '../support/exact-moments.js';
 import { forAll } from '../support/property.js';
 
@@ -150,6 +157,57 @@ describe('the moments of parts', () => {
   it('a long window across a step has the variance of its own values', () => {
     const step = F.generate(300_000, (i) => (i < 150_000 ? 0.1 : 0.7));
     assertWithinUlps(step.rolling(100_000).variance().read(183_333), 0.08000159999999999, 16, 'the variance');
+  });
+
+  it('the greatest double can be a standard deviation', () => {
+    const v = F.of(Number.MAX_VALUE, -1.5e-323, -Number.MAX_VALUE);
+    const found = [v.rows(3), v.rolling(3), v.byKey([0, 0, 0])].map((parts) =>
+      parts.standardDeviation().last(),
+    );
+    for (const each of [...found, v.standardDeviation()])
+      assertWithinUlps(each, Number.MAX_VALUE, 9, 'the deviation');
+    assert.ok(found.every(Number.isFinite));
+  });
+
+  it('a rolling sum keeps every bit of small values, however large their neighbours are', () => {
+    forAll(fc.integer({ min: 0, max: 120 }), sizes, seeds, (bits, size, seed) => {
+      const random = seededRandom(seed);
+      const v = F.generate(3 * size + 600, (i) => (i % (3 * size) === 0 ? 2 ** bits : 1 + random()));
+      const [sums, means] = [v.rolling(size).sum(), v.rolling(size).mean()];
+      for (let end = size; end <= v.length; end += 7) {
+        const window = v.take(end).drop(end - size);
+        assertWithinUlps(sums.read(end - 1), window.sum({ exact: true }), 1, `the sum before ${end}`);
+        assertWithinUlps(means.read(end - 1), window.mean(), 1, `the mean before ${end}`);
+      }
+    });
+  });
+
+  it('groups longer than one range of rows agree with a vector, on any number of threads', () => {
+    const [random, { threads }] = [seededRandom(3), runtimeInfo()];
+    const v = F.generate(600_000, (i) => Math.floor(1000 * random()) + i / 7);
+    const groups = v.byKey(Int8Array.from(range(v.length), (i) => (i % 3 === 0 ? 1 : 0)));
+    const everything = () =>
+      [...STATISTICS, 'sum', 'maxIndex']
+        .map((name) => groups[name]().toArray())
+        .concat([groups.topKIndices(3).indices.toArray()]);
+    try {
+      const results = [1, 2, 3].map((count) => {
+        setThreads(count);
+        return everything();
+      });
+      assert.deepEqual(results.slice(1), [results[0], results[0]]);
+    } finally {
+      setThreads(threads);
+    }
+    const second = v.filter((_, i) => i % 3 === 0);
+    for (const name of STATISTICS) assertWithinUlps(groups[name]().last(), second[name](), 16, name);
+    assert.deepEqual(
+      groups.topKIndices(3).indices.drop(3).toArray(),
+      second
+        .topKIndices(3)
+        .toArray()
+        .map((i) => 3 * i),
+    );
   });
 
   it('the variance of a few small integers is rounded once', () => {

@@ -1,6 +1,7 @@
 // The least or greatest value of each part, or its position.
 #include "parts/folds/fold.h"
 #include "parts/folds/folds.h"
+#include "parts/folds/groups.h"
 #include "parts/tiles/each.h"
 
 namespace unboxed::parts {
@@ -17,6 +18,10 @@ struct ExtremeFold : LongestRuns {
 
   // Every window of the run holds this value, so it can stand for the empty state.
   State start(Part window) const { return elements[window.end - 1]; }
+  State over(State state, size_t begin, size_t end) const {
+    while (end > begin) state = prepend(--end, state);
+    return state;
+  }
   State prepend(size_t i, State state) const { return better(elements[i], state); }
   State append(State state, size_t i) const { return better(state, elements[i]); }
   Element finish(State front, State back, size_t) const { return better(front, back); }
@@ -39,6 +44,10 @@ struct ExtremeIndexFold : LongestRuns {
   }
 
   State start(Part window) const { return {keys[window.end - 1], window.end - size_t{1}}; }
+  State over(State state, size_t begin, size_t end) const {
+    while (end > begin) state = prepend(--end, state);
+    return state;
+  }
   State prepend(size_t i, State state) const { return better({keys[i], i}, state); }
   State append(State state, size_t i) const { return better(state, {keys[i], i}); }
   size_t finish(State front, State back, size_t) const { return better(front, back).index; }
@@ -115,11 +124,13 @@ StatisticSpec extremesSpec(bool greatest, bool wantsIndex, IntegerForm form) {
 
 void extremeOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest,
                    IntegerForm form, double* out) {
+  if (extremeOfGroups(context, column, cut, greatest, form, out)) return;
   computeEach(context, column, cut, extremesSpec(greatest, false, form), out);
 }
 
 void extremeIndexOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest,
                         int64_t* out) {
+  if (extremeIndexOfGroups(context, column, cut, greatest, out)) return;
   // Every statistic of parts stores doubles, so the positions are converted where they lie.
   computeEach(context, column, cut, extremesSpec(greatest, true, IntegerForm::kDouble),
               reinterpret_cast<double*>(out));

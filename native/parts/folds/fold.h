@@ -5,8 +5,10 @@
 // Nothing is ever taken out of a state, so a value that has left a window leaves no trace.
 //
 // A fold has a `State`, and these methods:
-//   start(window)           prepares for a run that begins with this window, and returns the empty state
-//   takes(first, window)    says whether `window` may belong to the run that begins with `first`
+//   start(first)            prepares for a run that begins with the window `first`, and returns the empty
+//   state splitOf(first)          returns a position in `first`, before which every window of that run begins
+//   takes(first, window)    says whether `window` may belong to that run
+//   over(state, begin, end) returns the empty `state` with the values of a range
 //   prepend, append         return a state with one more value
 //   finish(front, back, n)  returns the result for the n values of both states; the front is not empty
 #pragma once
@@ -23,9 +25,7 @@ void foldSlices(Fold fold, const Parts slices, const Store store) {
   for (size_t j = 0; j < slices.count; j++) {
     const Part slice = slices[j];
     const typename Fold::State empty = fold.start(slice);
-    typename Fold::State state = empty;
-    for (size_t i = slice.end; i-- > slice.begin;) state = fold.prepend(i, state);
-    store(j, fold.finish(state, empty, slice.size()));
+    store(j, fold.finish(fold.over(empty, slice.begin, slice.end), empty, slice.size()));
   }
 }
 
@@ -35,9 +35,10 @@ void foldWindows(Fold fold, const Windows windows, ScratchBuffer<char>& room, co
   using State = typename Fold::State;
   for (size_t j = 0; j < windows.count;) {
     const Part first = windows[j];
-    State back = fold.start(first), front = back;
-    State* const fronts = reinterpret_cast<State*>(room.reserve(first.size() * sizeof(State)));
-    for (size_t i = first.size(); i-- > 0;) fronts[i] = front = fold.prepend(first.begin + i, front);
+    const size_t split = fold.splitOf(first), reach = split - first.begin;
+    State back = fold.start(first), front = fold.over(back, split, first.end);
+    State* const fronts = reinterpret_cast<State*>(room.reserve(reach * sizeof(State)));
+    for (size_t i = reach; i-- > 0;) fronts[i] = front = fold.prepend(first.begin + i, front);
     for (size_t next = first.end; j < windows.count && fold.takes(first, windows[j]); j++) {
       const Part window = windows[j];
       while (next < window.end) back = fold.append(back, next++);
@@ -60,8 +61,9 @@ uint64_t windowsInLanes(size_t size) {
   return uint64_t{kFoldedRuns} * std::max<size_t>(windowsInRun(kKind, size), 1);
 }
 
-// The base of a fold whose run takes every window that reaches back across the split.
+// The base of a fold whose run takes every window that overlaps the first.
 struct LongestRuns {
+  static size_t splitOf(Part first) { return first.end; }
   static bool takes(Part first, Part window) { return window.begin < first.end; }
 };
 

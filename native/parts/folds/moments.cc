@@ -3,6 +3,7 @@
 
 #include "parts/folds/fold.h"
 #include "parts/folds/folds.h"
+#include "parts/folds/groups.h"
 #include "parts/folds/running_sums.h"
 #include "parts/folds/tuning.h"
 #include "parts/tiles/each.h"
@@ -22,6 +23,9 @@ struct SumFold : LongestRuns {
   bool isMean;
 
   State start(Part) const { return {}; }
+  State over(State state, size_t begin, size_t end) const {
+    return addEach(state, end - begin, [&](size_t i) { return values[begin + i]; }), state;
+  }
   State prepend(size_t i, State state) const { return append(state, i); }
   State append(State state, size_t i) const { return add(state, values[i]), state; }
   double finish(State front, State back, size_t n) const {
@@ -40,6 +44,8 @@ struct VarianceFold {
 
   static size_t middleOf(Part window) { return window.begin + window.size() / 2; }
 
+  static size_t splitOf(Part first) { return middleOf(first) + 1; }
+
   static bool takes(Part first, Part window) {
     return window.begin <= middleOf(first) && window.size() <= 3 * uint64_t{first.end - middleOf(first)};
   }
@@ -51,10 +57,15 @@ struct VarianceFold {
     pivot = movedPivot(values[middle], stepToMean(sum, asDouble(window.end - middle)), 1);
     return {};
   }
+  State over(State state, size_t begin, size_t end) const {
+    return addEach(state, end - begin, [&](size_t i) { return difference(values[begin + i], pivot); }), state;
+  }
   State prepend(size_t i, State state) const { return append(state, i); }
-  State append(State state, size_t i) const { return add(state, difference(values[i], pivot)), state; }
+  State append(State state, size_t i) const {
+    return add(state, deviationsOf(difference(values[i], pivot))), state;
+  }
   double finish(State front, State back, size_t n) const {
-    return asDouble(n) > ddof ? varianceFrom(front, back, asDouble(n), ddof) : NAN;
+    return asDouble(n) > ddof ? varianceFrom(joined(rounded(front), rounded(back)), asDouble(n), ddof) : NAN;
   }
 };
 
@@ -123,6 +134,7 @@ class Moments final : public Statistic {
   }
 
   void ofListed(const Values& values, Parts parts, bool overlap, Results out) {
+    if (parts.count == 0) return;
     double* const results = results_.reserve(parts.count);
     computeAll(values, parts.count, results,
                [&](const Values& scaled, double* to) { return foldListed(scaled, parts, overlap, to); });
@@ -160,6 +172,7 @@ class Moments final : public Statistic {
 }  // namespace
 
 void momentOfEach(const Context& context, const Column& column, const Cut& cut, Moment moment, double* out) {
+  if (momentOfGroups(context, column, cut, moment, out)) return;
   const auto make = [=](const Context& own) { return std::make_unique<Moments>(own, moment); };
   const WindowsAtOnce windowsAtOnce =
       needsDeviations(moment) ? windowsInLanes<WindowFold::kVariance> : windowsInLanes<WindowFold::kSum>;

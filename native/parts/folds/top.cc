@@ -1,6 +1,7 @@
 // The positions of the first k values of each part.
 #include "ordering/ordering.h"
 #include "parts/folds/folds.h"
+#include "parts/folds/groups.h"
 #include "parts/folds/tuning.h"
 #include "parts/tiles/each.h"
 
@@ -16,7 +17,7 @@ class FirstIndices final : public Statistic {
     const Values& values = batch.values();
     for (size_t j = 0; j < slices.count; j++) {
       const Part slice = slices[j];
-      // The slice is shorter only if another thread has changed the mask.
+      // A slice has fewer values than were counted only if another thread has changed the mask.
       const size_t k = std::min<size_t>(offsets_[slice.index + 1] - offsets_[slice.index], slice.size());
       uint32_t* const found = found_.reserve(k + 1);
       if (slice.size() <= kLongestInserted) {
@@ -37,7 +38,7 @@ class FirstIndices final : public Statistic {
   uint32_t* const indices_;
   ScratchBuffer<uint32_t> found_;
 
-  // Keeps the first `k` so far in order. `found` has room for one more.
+  // Keeps the indices of the first `k` values so far in order, in `found`, which has room for one more.
   void insertEach(const Values& values, Part slice, size_t k, uint32_t* found) const {
     const Order<int64_t> order = Order<int64_t>::of(values.type, descending_);
     int64_t keys[kLongestInserted];
@@ -54,7 +55,8 @@ class FirstIndices final : public Statistic {
 
 void firstIndicesOfEach(const Context& context, const Column& column, const Cut& cut, size_t k,
                         bool descending, uint32_t* offsets, Span indices) {
-  // The caller's offsets may be shared, so these are the ones that are trusted.
+  if (firstIndicesOfGroups(context, column, cut, k, descending, offsets, indices)) return;
+  // Another thread may rewrite the caller's offsets, so only this copy of them is trusted.
   const size_t parts = countParts(cut, column.size());
   const Scratch<uint32_t> own(parts + 1);
   own[0] = 0;

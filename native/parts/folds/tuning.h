@@ -7,9 +7,19 @@
 
 namespace unboxed::parts {
 
-// Up to here, a slice is summed a value at a time; a kernel would take longer to start and finish.
+// A slice of up to this many values is folded a value at a time. A kernel would take longer to start and
+// finish.
 constexpr size_t kLongestFolded = tuned(96, 10);
-// Up to here, the first k of a slice are found by insertion.
+// The first k of a slice of up to this many values are found by insertion, which needs no setting up.
 constexpr size_t kLongestInserted = tuned(48, 6);
+
+// Groups are folded in ranges of rows, which threads share out. Each range fills and joins a table of states,
+// so it needs this many rows in all, and this many for each state, to be worth that. All three numbers fix
+// the last bits of a sum or a variance.
+constexpr size_t kLeastGroupRange = tuned(1 << 17, 32), kRowsPerState = tuned(32, 2), kMostGroupRanges = 32;
+// The state of a row's group is prefetched this many rows ahead, which hides the latency of the last cache.
+constexpr size_t kStatesAhead = 24;
+// A table keeps the top k of each group for k up to this. On sorted input every value moves all k entries.
+constexpr size_t kMostKeptPerGroup = tuned(16, 4);
 
 }  // namespace unboxed::parts

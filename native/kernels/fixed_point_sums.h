@@ -1,0 +1,170 @@
+// The sum or mean of every window of one size, by a running sum that is never rounded.
+//
+// Most doubles lie within a few orders of magnitude of their neighbours. Each is then exactly the sum of two
+// fixed-point limbs (Rump, Ogita and Oishi 2008), which can be added and subtracted as integers. So a value
+// that leaves a window leaves no trace, at about half the cost of the fold that serves all other input.
+#pragma once
+
+#include "base/moments.h"
+#include "kernels/lanes.h"
+
+namespace unboxed {
+namespace {
+
+// A register with as many unsigned words as `DoublesOf` has doubles.
+template <size_t kLanes>
+struct WordsOf {
+#ifdef __GNUC__
+  typedef uint64_t Type __attribute__((vector_size(kLanes * sizeof(uint64_t))));
+#else
+  using Type = uint64_t;
+#endif
+};
+template <>
+struct WordsOf<1> {
+  using Type = uint64_t;
+};
+
+template <class T>
+UNBOXED_INLINE T loadAs(const void* from) {
+  T loaded;
+  std::memcpy(&loaded, from, sizeof loaded);
+  return loaded;
+}
+
+// The exponent of a power of two that exceeds every value in size. It is 1025 if a value is not finite.
+int exponentAbove(const double* values, size_t n) {
+  // Not every instruction set has a maximum of 64-bit lanes, so this takes that of all 32-bit halves. The odd
+  // ones hold the exponents.
+  constexpr size_t kHalves = 32;
+  constexpr int32_t kExponent = 0x7FF << 20;
+  const int32_t* const halves = reinterpret_cast<const int32_t*>(values);
+  int32_t greatest[kHalves] = {}, result = 0;
+  const auto include = [](int32_t& most, int32_t half) {
+    most = (half & kExponent) > most ? half & kExponent : most;
+  };
+  size_t i = 0;
+  for (; i + kHalves <= 2 * n; i += kHalves) {
+    for (size_t j = 0; j < kHalves; j++) include(greatest[j], halves[i + j]);
+  }
+  for (size_t j = 1; j < kHalves; j += 2) include(result, greatest[j]);
+  for (; i < 2 * n; i += 2) include(result, halves[i + 1]);
+  return (result >> 20) - 1022;
+}
+
+template <class Word>
+struct Limbs {
+  Word upper, lower;
+};
+
+// Adding a bias of 1.5 * 2^(place + 52) rounds a value below 2^(place + 51) to a multiple of 2^place, and
+// leaves that multiple in the low bits of the result. A limb is such a result, read as an integer.
+struct FixedPoint {
+  double upperBias, lowerBias;
+
+  static double biasOf(int place) { return bitCast<double>(uint64_t(2 * (place + 52 + 1023) + 1) << 51); }
+
+  // Sets a bit of `lost` if the limbs do not add up to `x`.
+  template <class Word, class T>
+  UNBOXED_INLINE Limbs<Word> split(T x, Word& lost) const {
+    const T upper = x + upperBias, rest = x - (upper - upperBias), lower = rest + lowerBias;
+    lost |= bitCast<Word>(lower - lowerBias) ^ bitCast<Word>(rest);
+    return {bitCast<Word>(upper), bitCast<Word>(lower)};
+  }
+
+  // The sum that `limbs` stand for, or the mean if they are the sum of `n` values. This is `finiteMeanFrom`
+  // with a shorter first quotient and so fewer steps, which errs by a further 2^-19 of a unit in the last
+  // place.
+  template <class T, class Word>
+  UNBOXED_INLINE T resultOf(Limbs<Word> limbs, bool isMean, double n) const {
+    const T upper = bitCast<T>(limbs.upper) - upperBias, lower = bitCast<T>(limbs.lower) - lowerBias;
+    const T sum = upper + lower;
+    if (!isMean) return sum;
+    const T quotient = leadingBits<21>(sum * (1 / n)), error = lower - (sum - upper);
+    return quotient + ((sum - quotient * n) + error) * (1 / n);
+  }
+};
+
+// The steps that a window takes at a time. Their changes to its sum must fit the first-level cache.
+constexpr size_t kSlidSteps = 512;
+
+// Moves `sum` on from window `from` by a whole number of registers of `steps`, and stores each result.
+// Returns false if a value that entered did not fit the limbs.
+template <size_t kWidth, bool kIsMean>
+bool slideLimbs(const WindowFold& fold, const FixedPoint point, size_t from, size_t steps,
+                Limbs<uint64_t>& sum) {
+  using T = typename DoublesOf<kWidth>::Type;
+  using Word = typename WordsOf<kWidth>::Type;
+  constexpr size_t kLanes = sizeof(T) / sizeof(double);
+  const double *const leaving = fold.values + from, *const entering = leaving + fold.size;
+  // The next call of the kernel will scan the values that follow its own.
+  const ptrdiff_t ahead = ptrdiff_t(lesser(fold.count, kPrefetchBytes) * sizeof(double));
+
+  // The change at each step follows a register of zeros.
+  alignas(kCacheLine) uint64_t uppers[kLanes + kSlidSteps], lowers[kLanes + kSlidSteps];
+  for (size_t i = 0; i < kLanes; i++) uppers[i] = lowers[i] = 0;
+  Word lost = {}, lostBefore = {};
+  for (size_t i = 0; i < steps; i += kLanes) {
+    prefetch<1, Cache::kSecond>(entering + i, ahead);
+    const Limbs<Word> added = point.split(loadAs<T>(entering + i), lost);
+    const Limbs<Word> removed = point.split(loadAs<T>(leaving + i), lostBefore);
+    const Word upper = added.upper - removed.upper, lower = added.lower - removed.lower;
+    std::memcpy(uppers + kLanes + i, &upper, sizeof upper);
+    std::memcpy(lowers + kLanes + i, &lower, sizeof lower);
+  }
+
+  // Each lane moves on by a whole register of steps, so no lane needs to see another.
+  Limbs<Word> sums = {Word{} + sum.upper, Word{} + sum.lower};
+  const double n = double(fold.size);
+  double* const out = fold.out + from + 1;
+  for (size_t i = 0; i < steps; i += kLanes) {
+    prefetch<1>(out + i);
+    for (size_t j = 1; j <= kLanes; j++)
+      sums.upper += loadAs<Word>(uppers + i + j), sums.lower += loadAs<Word>(lowers + i + j);
+    const T results = point.resultOf<T>(sums, kIsMean, n);
+    std::memcpy(out + i, &results, sizeof results);
+  }
+
+  const auto lastLane = [](const Word& word) {
+    return loadAs<uint64_t>(reinterpret_cast<const char*>(&word + 1) - 8);
+  };
+  sum = {lastLane(sums.upper), lastLane(sums.lower)};
+  // The sign of a zero is no loss.
+  const Word none = {}, magnitudes = lost << 1;
+  return std::memcmp(&magnitudes, &none, sizeof none) == 0;
+}
+
+// Stores the sums or means of `fold`, which are then finite. Returns false, with only some stored, if the
+// values span too many bits: 103, less twice the bits of the window's size.
+template <class S, bool kIsMean>
+bool slideInFixedPoint(const WindowFold& fold) {
+  int sizeBits = 0;
+  for (size_t size = fold.size; size != 0; size >>= 1) sizeBits++;
+  // The sum of each limb over a window must stay within the 51 bits that its bias leaves.
+  const int limbBits = 52 - sizeBits,
+            place = exponentAbove(fold.values, fold.count + fold.size - 1) + 1 - limbBits;
+  if (place > 900 || place < -900) return false;
+  const FixedPoint point = {FixedPoint::biasOf(place), FixedPoint::biasOf(place - limbBits)};
+
+  // Each limb brings its bias along, and all but one of those are taken out.
+  const uint64_t surplus = fold.size - 1;
+  uint64_t upper = 0 - surplus * bitCast<uint64_t>(point.upperBias),
+           lower = 0 - surplus * bitCast<uint64_t>(point.lowerBias), lost = 0;
+  for (size_t i = 0; i < fold.size; i++) {
+    const Limbs<uint64_t> limbs = point.split(fold.values[i], lost);
+    upper += limbs.upper, lower += limbs.lower;
+  }
+  if (lost << 1 != 0) return false;
+  Limbs<uint64_t> sum = {upper, lower};
+  fold.out[0] = point.resultOf<double>(sum, kIsMean, double(fold.size));
+
+  const size_t steps = fold.count - 1, inRegisters = steps - steps % S::kLanes;
+  for (size_t done = 0; done < inRegisters; done += kSlidSteps) {
+    if (!slideLimbs<S::kLanes, kIsMean>(fold, point, done, lesser(kSlidSteps, inRegisters - done), sum))
+      return false;
+  }
+  return slideLimbs<1, kIsMean>(fold, point, inRegisters, steps - inRegisters, sum);
+}
+
+}  // namespace
+}  // namespace unboxed
