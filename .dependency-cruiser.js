@@ -37,7 +37,7 @@ export default {
     forbid(
       'unreachable',
       { path: '^lib/index.ts' },
-      { path: '^lib/', pathNot: '^lib/platform/(web|lzma).ts', reachable: false },
+      { path: '^lib/', pathNot: '^lib/platform/web.ts', reachable: false },
     ),
     forbid(
       'upward-from-the-harness',

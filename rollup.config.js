@@ -4,11 +4,13 @@
 // literal is megamorphic. An import of `#per-kind/Int32` gets its own instance of every module in that
 // folder; all other modules stay shared. Each copy is told its kind, and keeps only the code that serves it.
 
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { deflateSync } from 'node:zlib';
+import zstd from '@bokuweb/zstd-wasm';
 import { transform } from 'esbuild';
-import { packForBrowsers, packForNode } from './scripts/pack.js';
 import { WASM_FILE } from './scripts/recipe.js';
 
 const PREFIX = '#per-kind/';
@@ -32,23 +34,33 @@ const copyPerKind = {
   },
 };
 
-/** Writes the WebAssembly into the bundle, as `pack` spells it. The platform's `unpack` reads that. */
-const embedWasm = (pack) => ({
-  name: 'embed-wasm',
-  // Early, since Rollup folds `HAS_WASM` to a constant.
-  transform: (code) => (existsSync(WASM_FILE) ? null : code.replace("'THE_CORE'", "''")),
-  async renderChunk(code) {
-    if (!existsSync(WASM_FILE)) return null;
-    const text = pack(await readFile(WASM_FILE));
-    return code.replace(/(['"])THE_CORE\1/, () => `'${text}'`);
+const wasm = existsSync(WASM_FILE) ? readFileSync(WASM_FILE) : undefined;
+
+/** Defines `WASM` for lib/backend/wasm/binary.ts. The platform's `wasmBytes` undoes `pack`. */
+function defineWasm(pack) {
+  const value = wasm && { packed: pack && Buffer.from(pack(wasm)).toString('base64') };
+  return `const WASM = ${JSON.stringify(value)};`;
+}
+
+const wasmAsFile = {
+  name: 'wasm-as-file',
+  buildStart() {
+    if (wasm) this.emitFile({ type: 'asset', fileName: 'core.wasm', source: wasm });
   },
-});
+};
+
+/** The file for browsers runs as a plain module, so it holds its one dependency, and the licence of that. */
+const DECOMPRESSOR = fileURLToPath(import.meta.resolve('fzstd'));
+const LICENCE = readFileSync(path.join(DECOMPRESSOR, '../../LICENSE'), 'utf8');
 
 const forBrowsers = {
   name: 'for-browsers',
-  renderChunk: async (code) => (await transform(code, { minify: true })).code,
-  resolveId: (source) =>
-    source.endsWith('/platform/node.js') ? path.resolve('out/lib/platform/web.js') : null,
+  resolveId(source) {
+    if (source === 'fzstd') return DECOMPRESSOR;
+    return source.endsWith('/platform/node.js') ? path.resolve('out/lib/platform/web.js') : null;
+  },
+  renderChunk: async (code) =>
+    (await transform(code, { minify: true, footer: `/*! This file includes fzstd.\n\n${LICENCE}*/` })).code,
 };
 
 /** Rollup's own stand-in would ask the document, in a test that fakes one. */
@@ -68,25 +80,47 @@ const typesForBoth = {
   },
 };
 
-/** Node requires index.js where a file tracer may think that it requires index.cjs. This leads the tracer on. */
-const MENTION_OF_MODULE = "require('node:path').join(__dirname, 'index.js');";
+// File tracers, such as @vercel/nft, copy what a file seems to use. These functions are never called: they name
+// what the library loads by paths that a tracer cannot work out.
+const MENTION_OF_FILES = `() => {
+  import('bindings');
+  new URL('./core.wasm', import.meta.url);
+  new URL('../build/Release/unboxed_vector.node', import.meta.url);
+  new URL(\`../prebuilds/\${process.platform}-\${process.arch}/unboxed-vector.node\`, import.meta.url);
+  new URL(\`../prebuilds/linux-\${process.arch}/unboxed-vector.glibc.node\`, import.meta.url);
+  new URL(\`../prebuilds/linux-\${process.arch}/unboxed-vector.musl.node\`, import.meta.url);
+};`;
+// A tracer that passes over the condition "module-sync" starts from another file than Node does. This is no URL,
+// which a bundler would take for an asset.
+const MENTION_OF_INDEX = "() => { __dirname + '/index.js'; };";
 
 const input = 'out/lib/index.js';
 const generatedCode = 'es2015';
 
+await zstd.init();
+const selfContained = { generatedCode, intro: defineWasm(deflateSync), footer: MENTION_OF_INDEX };
+
 export default [
   {
     input,
-    plugins: [copyPerKind, embedWasm(packForNode), urlOfFile, typesForBoth],
+    plugins: [copyPerKind, wasmAsFile, urlOfFile, typesForBoth],
     output: [
-      { file: 'dist/index.js', generatedCode },
+      // For Node itself.
+      { file: 'dist/index.js', generatedCode, intro: defineWasm(), footer: MENTION_OF_FILES },
+      // For bundlers, whose output must run with no other file.
+      { file: 'dist/standalone.js', ...selfContained },
       // For loaders that cannot `require` an ES module, such as Jest's.
-      { file: 'dist/index.cjs', format: 'cjs', generatedCode, footer: MENTION_OF_MODULE },
+      { file: 'dist/index.cjs', format: 'cjs', ...selfContained },
     ],
   },
   {
     input,
-    plugins: [forBrowsers, copyPerKind, embedWasm(packForBrowsers)],
-    output: { file: 'dist/browser.js', generatedCode },
+    plugins: [forBrowsers, copyPerKind],
+    // A server's gzip takes back what base 64 adds, and Zstandard packs the core a fifth smaller than gzip would.
+    output: {
+      file: 'dist/browser.js',
+      generatedCode,
+      intro: defineWasm((bytes) => zstd.compress(bytes, 19)),
+    },
   },
 ];

@@ -28,6 +28,21 @@ jobs:
       - run: npm ci
       - run: npm test
 
+  sanitizers:
+    strategy:
+      fail-fast: false
+      matrix:
+        step: [native, sanitized]
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+          cache: npm
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run tools build ${{ matrix.step }}
+
   package:
     runs-on: ubuntu-latest
     steps:

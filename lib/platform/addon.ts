@@ -1,40 +1,34 @@
-/** Finds the compiled addon. Each path is spelled out, so that file tracers such as `@vercel/nft` find it too. */
+/** Loads the compiled addon. */
 
-/** A build of the user's own comes first. */
-function candidates(): URL[] {
-  const build = new URL('../build/Release/unboxed_vector.node', import.meta.url);
-  if (process.platform !== 'linux') {
-    return [
-      build,
-      new URL(`../prebuilds/${process.platform}-${process.arch}/unboxed-vector.node`, import.meta.url),
-    ];
-  }
-  // The order saves asking which C library this is: glibc refuses a binary for musl, but musl would try either.
-  return [
-    build,
-    new URL(`../prebuilds/linux-${process.arch}/unboxed-vector.musl.node`, import.meta.url),
-    new URL(`../prebuilds/linux-${process.arch}/unboxed-vector.glibc.node`, import.meta.url),
-  ];
+import type bindings from 'bindings';
+import { inPackage, readOrEmpty } from './files.js';
+
+/** The name that prebuildify gives to the prebuild. On Linux it is tagged with the C library. */
+function prebuildName(): string {
+  if (process.platform !== 'linux') return 'unboxed-vector.node';
+  const libc = readOrEmpty('/proc/self/maps').includes('/ld-musl-') ? 'musl' : 'glibc';
+  return `unboxed-vector.${libc}.node`;
 }
 
-/** The exports of the first addon that loads. */
+/** The exports of the user's own build if there is one, or else of the prebuild. */
 export function loadAddon<Exports>(): Exports {
-  const { existsSync } = process.getBuiltinModule('node:fs');
-  const { fileURLToPath } = process.getBuiltinModule('node:url');
-  const causes: string[] = [];
-  for (const file of candidates().filter(existsSync)) {
-    try {
-      const addon = { exports: {} };
-      process.dlopen(addon, fileURLToPath(file));
-      return addon.exports as Exports;
-    } catch (error) {
-      causes.push((error as Error).message);
-    }
+  try {
+    // An `import` would put `bindings` into bundles, and those that are ES modules cannot run it.
+    const load = process.getBuiltinModule('node:module').createRequire(import.meta.url);
+    return (load('bindings') as typeof bindings)({
+      module_root: inPackage('.'),
+      try: [
+        ['module_root', 'build', 'Release', 'unboxed_vector.node'],
+        ['module_root', 'prebuilds', `${process.platform}-${process.arch}`, prebuildName()],
+      ],
+    });
+  } catch (cause) {
+    throw new Error(
+      `unboxed-vector cannot load its native addon: ${(cause as Error).message}\n` +
+        'If the program is bundled, mark unboxed-vector as external. To build the addon, install Python and a ' +
+        'C++17 compiler, then run: npm run build:native --prefix node_modules/unboxed-vector ' +
+        '(in a checkout: npm run build)',
+      { cause },
+    );
   }
-  const missing = `it has not been built, and there is no prebuild for ${process.platform}-${process.arch}`;
-  throw new Error(
-    `unboxed-vector cannot load its native addon: ${causes.join('; ') || missing}\n` +
-      'To build it, install Python and a C++17 compiler, then run: npm_config_build_from_source=true ' +
-      'npm rebuild unboxed-vector --ignore-scripts=false (in a checkout: npm run build)',
-  );
 }

@@ -3,20 +3,13 @@
  * first needed: an `import` of one would evaluate all its lazy exports, and slow our own import.
  */
 import { cpuQuota } from './cpu-quota.js';
+import { inPackage, readOrEmpty } from './files.js';
 
 export { loadAddon } from './addon.js';
 
 /** The value of an environment variable, unless it is unset or empty. */
 export function setting(name: `UNBOXED_${string}`): string | undefined {
   return process.env[name] || undefined;
-}
-
-function readOrEmpty(path: string): string {
-  try {
-    return process.getBuiltinModule('node:fs').readFileSync(path, 'utf8');
-  } catch {
-    return '';
-  }
 }
 
 /** Every core that we may use on the main thread, and one in a worker, whose pool already has the others. */
@@ -42,9 +35,11 @@ export function onAbort(signal: AbortSignal, f: () => void): () => void {
   return () => signal.removeEventListener('abort', f);
 }
 
-/** Bytes that scripts/pack.js has packed for Node. */
-export function unpack(text: string): Uint8Array {
-  return process.getBuiltinModule('node:zlib').inflateSync(Buffer.from(text, 'base64'));
+/** The WebAssembly that rollup.config.js has packed, or else has left as a file. */
+export function wasmBytes(packed: string | undefined): Uint8Array {
+  if (packed === undefined)
+    return process.getBuiltinModule('node:fs').readFileSync(inPackage('dist/core.wasm'));
+  return process.getBuiltinModule('node:zlib').inflateSync(Buffer.from(packed, 'base64'));
 }
 
 export function isProxy(value: unknown): boolean {

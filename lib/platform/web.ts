@@ -1,5 +1,5 @@
 /** Takes the place of node.ts in the bundle for browsers, and so exports the same names. */
-import { decodeLzma } from './lzma.js';
+import { decompress } from 'fzstd';
 
 export function loadAddon(): never {
   throw new Error('unboxed-vector was built without WebAssembly. To add it, run: npm run prebuilds wasm');
@@ -36,13 +36,12 @@ export function onAbort(signal: AbortSignal, f: () => void): () => void {
   return () => follower.removeEventListener('abort', f);
 }
 
-/** Bytes that scripts/pack.js has packed for browsers. */
-export function unpack(text: string): Uint8Array {
-  const [size, base64] = text.split(' ');
-  const characters = atob(base64);
-  const packed = new Uint8Array(characters.length);
-  for (let i = 0; i < packed.length; i++) packed[i] = characters.charCodeAt(i);
-  return decodeLzma(packed, Number(size));
+/** The WebAssembly that rollup.config.js has packed. */
+export function wasmBytes(packed: string): Uint8Array {
+  const characters = atob(packed);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  return decompress(bytes);
 }
 
 /** A browser does not say. */

@@ -1,18 +1,21 @@
-/** The installed package, and the example page, in Chromium. CHROMIUM names it, if it is not on the PATH. */
+/** The installed package, and the example page, in Chromium. */
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
-import { chromium } from 'playwright-core';
+import { transform } from 'esbuild';
 import { build, createServer, preview } from 'vite';
-import { assertResult, installed, newProject, root, run, scratch } from './support.js';
+import {
+  assertResult,
+  bundleWithWebpack,
+  installed,
+  launchChromium,
+  newProject,
+  root,
+  scratch,
+} from './support.js';
 
-const FLAGS = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--disable-background-networking',
-  '--disable-component-update',
-];
 const POLICY = "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'";
 const LOCAL = { host: '127.0.0.1', port: 0 };
 
@@ -22,8 +25,7 @@ describe('in a browser', () => {
   let server;
 
   before(async () => {
-    const executablePath = process.env.CHROMIUM ?? (await run(root, 'which', ['chromium'])).trim();
-    [browser, folder] = await Promise.all([chromium.launch({ executablePath, args: FLAGS }), newProject()]);
+    [browser, folder] = await Promise.all([launchChromium(), newProject()]);
   });
   afterEach(() => server?.close());
   after(() => browser.close());
@@ -79,6 +81,16 @@ describe('in a browser', () => {
     });
   }
 
+  it('runs bundled by webpack', async () => {
+    const outDir = fs.mkdtempSync(path.join(scratch, 'site-'));
+    const output = { path: outDir, filename: '[name].js', publicPath: '/' };
+    await bundleWithWebpack({ context: folder, entry: './page.mjs', output });
+    fs.cpSync(path.join(folder, 'flights.json'), path.join(outDir, 'flights.json'));
+    fs.writeFileSync(path.join(outDir, 'index.html'), '<!doctype html><script src="/main.js"></script>');
+    await serve(outDir, POLICY);
+    await assertRunsOnBothThreads();
+  });
+
   it("runs under Vite's development server", async () => {
     server = await (await createServer({ root: folder, logLevel: 'error', server: LOCAL })).listen();
     await assertRunsOnBothThreads();
@@ -88,6 +100,14 @@ describe('in a browser', () => {
     await serve(plainSite(), "default-src 'self' data:");
     const { errors } = await visit();
     assert.match(errors.join(), /unboxed-vector needs WebAssembly.*'wasm-unsafe-eval'/);
+  });
+
+  it('blames no policy on a runtime that forbids compiling WebAssembly', async () => {
+    const { code } = await transform(fs.readFileSync(installed(folder, 'dist/browser.js')), {
+      format: 'iife',
+    });
+    const load = () => runInNewContext(code, { atob }, { contextCodeGeneration: { wasm: false } });
+    assert.throws(load, ({ message }) => /disallowed by embedder/.test(message) && !/policy/i.test(message));
   });
 
   it('draws the example, and again when its slider moves', async () => {
@@ -105,8 +125,8 @@ describe('in a browser', () => {
     assert.deepEqual(errors, []);
   });
 
-  it('is a download of under 200 kB', () => {
+  it('is a download of under 320 kB', () => {
     const { length } = gzipSync(fs.readFileSync(installed(folder, 'dist/browser.js')));
-    assert.ok(length < 200_000, `${length} bytes`);
+    assert.ok(length < 320_000, `${length} bytes`);
   });
 });

@@ -3,13 +3,17 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { TARGETS } from '../../scripts/cross/targets.js';
+import { WASM_FILE } from '../../scripts/recipe.js';
 import { RESOLUTIONS, typeErrors } from '../support/consumer.js';
 import {
   assertResult,
   emptyProject,
+  INSTALL,
   installed,
   NO_COMPILER,
   newProject,
+  PATH,
   root,
   run,
   scratch,
@@ -22,6 +26,40 @@ const node = (folder, entry, env) => run(folder, process.execPath, [entry], env)
 async function assertRuns(folder, backend) {
   for (const entry of ['import.mjs', 'require.cjs']) assertResult(await node(folder, entry), backend);
 }
+
+/** What the docs and the loader's error tell users to run. */
+const BUILD = ['run', 'build:native', '--prefix', 'node_modules/unboxed-vector'];
+
+/** Optimising would take most of the time, and show nothing more. */
+const QUICKLY = { CXXFLAGS: '-O0' };
+
+/** The URL of a repository of the files as they are now, committed or not. */
+async function gitUrl() {
+  const repository = fs.mkdtempSync(path.join(scratch, 'repository-'));
+  const git = (...args) => run(root, 'git', ['--git-dir', repository, '--work-tree', root, ...args]);
+  await run(scratch, 'git', ['init', '--bare', repository]);
+  await git('add', '--all');
+  await git('-c', 'user.name=test', '-c', 'user.email=test@localhost', 'commit', '--message', 'Snapshot');
+  return `git+${pathToFileURL(repository)}`;
+}
+
+describe('packing', () => {
+  it('fails, and says what is missing, unless every core has been built', async () => {
+    const folder = fs.mkdtempSync(path.join(scratch, 'checkout-'));
+    for (const file of ['package.json', 'scripts'])
+      fs.cpSync(path.join(root, file), path.join(folder, file), { recursive: true });
+    fs.symlinkSync(path.join(root, 'node_modules'), path.join(folder, 'node_modules'));
+    const add = (file) => fs.cpSync(path.join(root, 'package.json'), path.join(folder, file));
+
+    for (const { name, output } of TARGETS) if (name !== 'darwin-arm64') add(output);
+    const missing =
+      /core\.wasm\n.*darwin-arm64\/unboxed-vector\.node\n.*npm run prebuilds wasm darwin-arm64\n/;
+    await assert.rejects(run(folder, 'npm', ['pack']), missing);
+
+    for (const file of [WASM_FILE, 'prebuilds/darwin-arm64/unboxed-vector.node']) add(file);
+    await run(folder, 'npm', ['run', 'prepack']);
+  });
+});
 
 describe('installing', () => {
   it('satisfies publint and arethetypeswrong', async () => {
@@ -58,7 +96,7 @@ describe('installing', () => {
     const prebuild = installed(folder, `prebuilds/linux-${process.arch}/unboxed-vector.glibc.node`);
     const assertFallsBack = async (cause) => {
       await assertRuns(folder, 'wasm');
-      const message = new RegExp(`cannot load its native addon: .*${cause}.*\n.*npm rebuild unboxed-vector`);
+      const message = new RegExp(`cannot load its native addon: .*${cause}.*npm ${BUILD.join(' ')}`, 's');
       await assert.rejects(node(folder, 'import.mjs', { UNBOXED_SIMD: 'scalar' }), message);
     };
     // The binary now asks for a C library that the system lacks.
@@ -69,12 +107,11 @@ describe('installing', () => {
     );
     await assertFallsBack('libc.so.0');
     fs.rmSync(path.dirname(prebuild), { recursive: true });
-    await assertFallsBack('no prebuild');
+    await assertFallsBack('Could not locate.*glibc.node');
   });
 
   it('builds from source if asked to, and then prefers that build', async () => {
-    // Optimising would take most of the time, and show nothing more.
-    const env = { npm_config_build_from_source: 'true', CXXFLAGS: '-O0' };
+    const env = { npm_config_build_from_source: 'true', ...QUICKLY };
     const folder = await newProject([await tarball()], env);
     const maps =
       "require('unboxed-vector'); fs.readFileSync('/proc/self/maps', 'utf8').match(/\\S+\\.node/)[0]";
@@ -84,12 +121,37 @@ describe('installing', () => {
   });
 
   it('builds from a git URL', async () => {
-    // A repository of the files as they are now, committed or not.
-    const repository = path.join(scratch, 'repository');
-    const git = (...args) => run(root, 'git', ['--git-dir', repository, '--work-tree', root, ...args]);
-    await run(scratch, 'git', ['init', '--bare', repository]);
-    await git('add', '--all');
-    await git('-c', 'user.name=test', '-c', 'user.email=test@localhost', 'commit', '--message', 'Snapshot');
-    await assertRuns(await newProject([`git+${pathToFileURL(repository)}`], { CXXFLAGS: '-O0' }), 'addon');
+    await assertRuns(await newProject([await gitUrl()], QUICKLY), 'addon');
+  });
+});
+
+/** npm 12 needs Node.js 22.22 or later. NEWER_NODE names the folder where one is installed, if ours is older. */
+describe('installing with npm 12', () => {
+  const nodedir = process.env.NEWER_NODE ?? path.join(process.execPath, '../..');
+  const prefix = path.join(scratch, 'npm-12');
+  const env = {
+    ...QUICKLY,
+    PATH: [path.join(prefix, 'node_modules/.bin'), path.join(nodedir, 'bin'), PATH].join(path.delimiter),
+    npm_package_config_node_gyp_nodedir: nodedir,
+  };
+  const assertRunsOnAddon = async (folder) => {
+    for (const entry of ['import.mjs', 'require.cjs'])
+      assertResult(await run(folder, 'node', [entry], env), 'addon');
+  };
+
+  before(async () => {
+    await run(scratch, 'npm', [...INSTALL, '--prefix', prefix, 'npm@12.2.3']);
+    assert.match(await run(scratch, 'npm', ['--version'], env), /^12\./);
+  });
+
+  it('needs no compiler, and no script to be approved', async () => {
+    await assertRunsOnAddon(await newProject([await tarball()], { ...env, ...NO_COMPILER }));
+  });
+
+  it('builds from a git URL, by the documented commands', async () => {
+    const folder = await newProject(['--allow-git=root', await gitUrl()], env);
+    await assert.rejects(assertRunsOnAddon(folder), new RegExp(`npm ${BUILD.join(' ')}`));
+    await run(folder, 'npm', BUILD, env);
+    await assertRunsOnAddon(folder);
   });
 });

@@ -6,6 +6,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { chromium } from 'playwright-core';
+import webpack from 'webpack';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const tool = (name) => path.join(root, 'node_modules/.bin', name);
@@ -14,7 +16,7 @@ export const scratch = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'unbox
 after(() => fs.rmSync(scratch, { recursive: true }));
 
 /** A user's environment: without the checkout's tools, which `npm run` puts on the path. */
-const PATH = process.env.PATH.split(path.delimiter)
+export const PATH = process.env.PATH.split(path.delimiter)
   .filter((folder) => !(folder.startsWith(root) && folder.includes('node_modules')))
   .join(path.delimiter);
 
@@ -46,10 +48,10 @@ export function assertResult(json, backend) {
 
 let packed;
 
-/** It holds whatever `npm run prebuilds` has built. */
+/** It holds whatever `npm run prebuilds` has built, so it is packed without the check that all is there. */
 export function tarball() {
-  packed ??= run(root, 'npm', ['pack', '--silent', '--pack-destination', scratch]).then((name) =>
-    path.join(scratch, name.trim()),
+  packed ??= run(root, 'npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', scratch]).then(
+    (name) => path.join(scratch, name.trim()),
   );
   return packed;
 }
@@ -62,14 +64,34 @@ export function emptyProject() {
   return folder;
 }
 
+export const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund'];
+
 export const NO_COMPILER = { CC: 'false', CXX: 'false' };
 
 /** A project that has run `npm install ...args`; by default, of the tarball and with no compiler. */
 export async function newProject(args, env) {
   const folder = emptyProject();
-  const install = ['install', '--prefer-offline', '--no-audit', '--no-fund', ...(args ?? [await tarball()])];
-  await run(folder, 'npm', install, args ? env : NO_COMPILER);
+  await run(folder, 'npm', [...INSTALL, ...(args ?? [await tarball()])], args ? env : NO_COMPILER);
   return folder;
 }
 
 export const installed = (folder, file) => path.join(folder, 'node_modules/unboxed-vector', file);
+
+/** Bundles with webpack, and asserts that it has nothing to report but the size. */
+export async function bundleWithWebpack(options) {
+  const stats = await promisify(webpack)({ mode: 'production', performance: false, ...options });
+  const { errors, warnings } = stats.toJson('errors-warnings');
+  assert.deepEqual([...errors, ...warnings], []);
+}
+
+/** CHROMIUM names the browser, if it is not on the PATH. */
+export async function launchChromium() {
+  const executablePath = process.env.CHROMIUM ?? (await run(root, 'which', ['chromium'])).trim();
+  const args = [
+    '--disable-gpu',
+    '--disable-quic',
+    '--disable-background-networking',
+    '--disable-component-update',
+  ];
+  return chromium.launch({ executablePath, args });
+}

@@ -68,7 +68,7 @@ const CHECKS = {
 
   darwin(file, arch) {
     assert.match(print('llvm-objdump', '--macho', '--private-headers', file), /minos 11\.0\n/);
-    assertAmong(libraries(file), (name) => /^\/usr\/lib\/libSystem\.B\.dylib$|unboxed-vector/.test(name));
+    assertAmong(libraries(file), (name) => /^\/usr\/lib\/libSystem\.B\.dylib$|unboxed_vector/.test(name));
     // What no library is named for, the loader looks up in Node itself.
     const table = print('llvm-objdump', '--macho', '--bind', '--lazy-bind', file);
     assertAmong(allOf(table, /flat-namespace +_(\w+)/g), isNodeApi);
@@ -84,11 +84,11 @@ const CHECKS = {
 };
 
 describe('the binaries', () => {
-  for (const { name, output, arch, system } of TARGETS.filter((target) => target.system)) {
+  for (const { name, output, platform, arch, libc } of TARGETS) {
     it(`${name} is for that CPU, and needs only its system and Node-API 8`, () => {
       const cpu = { x64: 'x86_64', arm64: 'aarch64' }[arch];
       assert.deepEqual(allOf(print('llvm-readobj', '--file-headers', output), /^Arch: (\w+)/gm), [cpu]);
-      CHECKS[system](output, arch);
+      CHECKS[libc ?? platform](output, arch);
     });
   }
 
