@@ -37,6 +37,8 @@ export type OfEach<Own extends unknown[] = []> = (
 ) => void;
 
 export interface PartsCalls {
+  /** Replaces each code by its id, of the narrowest type for `count` groups, at the start of the same memory. */
+  renumberCodes(codes: Uint32Array, idOfCode: Uint32Array, count: number): void;
   /** Gives equal strings equal codes, as native/parts/groups/strings.h describes. Returns how many, or -1. */
   encodeStrings(
     typeOfOffsets: NativeType,

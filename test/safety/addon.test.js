@@ -194,6 +194,7 @@ const VALID_ARGUMENTS = {
     a.array(Float64Array, N + 4096),
     a.array(Uint32Array, 4),
   ],
+  renumberCodes: (a) => [a.array(Uint32Array, N), a.array(Uint32Array, 5), 300],
   findKeys: (a) => [...keys(a), ...ids(a), a.array(Int32Array, 3)],
   openJob: () => [],
   closeJob: (a) => [a.job()],

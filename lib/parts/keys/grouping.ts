@@ -1,5 +1,6 @@
 /** A grouping gives each row the id of its group. Every type of key column is turned into one. */
 
+import { backend } from '../../backend/backend.js';
 import type { NativeGroups } from '../../backend/parts.js';
 import { allocate } from '../../storage/memory.js';
 import { traitsOf } from '../../storage/registry.js';
@@ -37,10 +38,8 @@ export function narrowIds(buffer: Uint32Array, count: number): RowIds {
 
 /** Turns each row's code into the id of its group among `keys`. The ids overwrite the codes, and may be narrower. */
 export function renumber(codes: Uint32Array, idOfCode: Uint32Array, keys: readonly Key[]): Grouping {
-  const rows = narrowIds(codes, keys.length);
-  const { ids } = rows;
-  for (let row = 0; row < codes.length; row++) ids[row] = idOfCode[codes[row]];
-  return { ...rows, listKeys: () => [...keys] };
+  backend.renumberCodes(codes, idOfCode, keys.length);
+  return { ...narrowIds(codes, keys.length), listKeys: () => [...keys] };
 }
 
 export function nativeGroups({ kind, ids, count }: RowIds): NativeGroups {

@@ -1,7 +1,9 @@
-// Finds the equal strings in one batch of an Arrow column of group keys.
+// Helps JavaScript to group by strings: finds the equal ones in an Arrow batch, and turns codes into group
+// ids.
 #include "parts/groups/strings.h"
 
 #include "binding/exports.h"
+#include "parts/groups/ids.h"
 
 namespace unboxed {
 namespace {
@@ -23,8 +25,19 @@ Value encode(Context&, Arguments& in) {
   return count ? number(in, *count) : number(in, -1);
 }
 
+// Replaces each 32-bit code by its entry in a table, as an id of the narrowest type for the number of groups.
+Value renumberCodes(Context& context, Arguments& in) {
+  const Span codes = in.span(Type::kUint32), table = in.input(Type::kUint32);
+  in.require(table.size > 0 && table.size <= kMaxLength, "the length of the table is out of range");
+  parts::renumber(context, {codes, table.size}, table.as<uint32_t>(), in.below(kMaxLength));
+  return {};
+}
+
 }  // namespace
 
-void defineStrings(Exports& exports) { exports.define<encode>("encodeStrings"); }
+void defineStrings(Exports& exports) {
+  exports.define<encode>("encodeStrings");
+  exports.define<renumberCodes>("renumberCodes");
+}
 
 }  // namespace unboxed

@@ -7,6 +7,7 @@
 #include "parts/folds/folds.h"
 #include "parts/groups/grouping.h"
 #include "parts/groups/rows.h"
+#include "parts/groups/strings.h"
 #include "parts/quantiles/quantiles.h"
 #include "parts/ranks/ranks.h"
 #include "quantiles/deviation.h"
@@ -310,7 +311,40 @@ void checkParts(const Context& context, const Model& whole, size_t statistics, D
   subject = outer;
 }
 
+namespace {
+
+// The strings have two letters, so that many are equal or differ in just one byte.
+void checkStrings(size_t n, Dice& dice) {
+  const size_t longest = dice() % 24 + 1, firstBit = dice() % 20;
+  std::vector<char> bytes;
+  std::vector<uint32_t> offsets = {0};
+  for (size_t row = 0; row < n; row++) {
+    for (size_t i = dice() % longest; i > 0; i--) bytes.push_back(dice() % 16 ? '\0' : '\xff');
+    offsets.push_back(uint32_t(bytes.size()));
+  }
+  bytes.push_back('x');
+  bytes.shrink_to_fit();
+  const std::vector<uint8_t> validity((firstBit + n + 7) / 8, uint8_t(dice() | dice()));
+  const parts::Strings strings = {{Type::kUint8, bytes.data(), bytes.size() - 1},
+                                  {Type::kInt32, offsets.data(), n + 1},
+                                  validity.data(),
+                                  firstBit};
+  std::vector<uint32_t> codes(n), firstRows(n);
+  const std::optional<size_t> count = parts::encodeStrings(strings, codes.data(), firstRows.data());
+  CHECK(count.has_value());
+  const auto textAt = [&](size_t row) {
+    return std::string(&bytes[offsets[row]], offsets[row + 1] - offsets[row]);
+  };
+  for (size_t row = 0, bit = firstBit; row < n; row++, bit++) {
+    CHECK((codes[row] != 0) == (validity[bit / 8] >> bit % 8 & 1) && codes[row] <= *count);
+    CHECK(codes[row] == 0 || textAt(firstRows[codes[row] - 1]) == textAt(row));
+  }
+}
+
+}  // namespace
+
 void checkGrouping(const Context& context, const Model& whole, Dice& dice) {
+  if (dice() % 8 == 0) checkStrings(whole.size(), dice);
   const Layout layout(whole, dice);
   const size_t n = whole.size();
   std::vector<uint32_t> ids(n + 1), expected(n + 1), inner(n + 1);

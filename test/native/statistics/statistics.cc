@@ -3,6 +3,7 @@
 
 #include <cfloat>
 
+#include "statistics/bin_starts.h"
 #include "statistics/statistics.h"
 #include "test/native/support/check.h"
 
@@ -103,6 +104,9 @@ void checkBins(const Context& context, const Column& column, const Model& presen
   std::sort(edges.begin(), edges.end());
   if (const double step = (edges[bins] - edges[0]) / double(bins); std::isfinite(step) && dice() % 2) {
     for (size_t i = 1; i < bins; i++) edges[i] = std::min(double(i) * step + edges[0], edges[bins]);
+    if (present.type == Type::kFloat32 && dice() % 2) {
+      for (double& edge : edges) edge = std::abs(edge) <= FLT_MAX ? double(float(edge)) : edge;
+    }
   }
 
   std::vector<uint32_t> expected(bins), counts(bins, 7);
@@ -114,7 +118,57 @@ void checkBins(const Context& context, const Column& column, const Model& presen
   CHECK(counts == expected);
 }
 
+namespace {
+
+void checkBinStarts(const Context& context, const Model& model, Dice& dice) {
+  const Layout layout(model, dice);
+  const std::vector<long double> numbers = numbersOf(model);
+  std::vector<uint64_t> starts(model.size());
+  std::vector<uint8_t> validity((model.size() + 7) / 8);
+  const BinStarts out = {starts.data(), validity.data()};
+  const auto check = [&](size_t nulls, const auto& startOf) {
+    for (size_t i = 0; i < model.size(); i++) {
+      const bool isNumber = layout.isPresent[i] && !std::isnan(numbers[i]);
+      const std::optional<Bits> expected = isNumber ? startOf(numbers[i]) : std::nullopt;
+      CHECK((validity[i / 8] >> i % 8 & 1) == expected.has_value());
+      CHECK(expected ? starts[i] == *expected : nulls-- > 0);
+    }
+    CHECK(nulls == 0);
+  };
+
+  check(roundDownDoubles(context, layout.column(), 1, 2.5, out),
+        [](long double x) { return std::optional(bitsOf(1 + std::floor((double(x) - 1) / 2.5) * 2.5)); });
+
+  std::vector<double> edges;
+  for (long double x : numbersOf(neighboursOf(model, Type::kFloat64, dice() % 30 + 2, dice)))
+    edges.push_back(std::isnan(x) ? 0.5 : double(x));
+  std::sort(edges.begin(), edges.end());
+  std::vector<uint64_t> bins(edges.size() - 1);
+  std::iota(bins.begin(), bins.end(), 0);
+  const Span edgeSpan = {Type::kFloat64, edges.data(), edges.size()};
+  check(roundDownToEdges(context, layout.column(), edgeSpan, bins.data(), out), [&](long double x) {
+    const Bits bin = Bits(std::upper_bound(edges.begin(), edges.end() - 1, x) - edges.begin()) - 1;
+    return x >= edges[0] && x <= edges.back() ? std::optional(bin) : std::nullopt;
+  });
+
+  if (isFloat(model.type)) return;
+  const uint64_t width = std::max<uint64_t>((uint64_t(dice()) << 32 ^ dice()) >> dice() % 64, 1);
+  const uint64_t phase = dice() % width;
+  const long double least = model.type == Type::kUint64 ? 0 : -0x1p63L;
+  const auto heightOf = [&](long double x) { return uint64_t(x - least); };
+  const std::optional<size_t> nulls = roundDownIntegers(context, layout.column(), phase, width, out);
+  const auto fits = [&](size_t i) { return heightOf(numbers[i]) >= phase; };
+  CHECK(nulls.has_value() == std::all_of(layout.positions.begin(), layout.positions.end(), fits));
+  if (!nulls) return;
+  check(*nulls, [&](long double x) {
+    return std::optional<Bits>(phase + (heightOf(x) - phase) / width * width - uint64_t(-least));
+  });
+}
+
+}  // namespace
+
 void checkSearches(const Context& context, const Model& model, Dice& dice) {
+  checkBinStarts(context, model, dice);
   Elements elements(model.size());
   for (size_t i = 0; i < model.size(); i++) elements[i] = model.elements[model.positionOf(i)];
   const Model sorted(model.type, elements);

@@ -7,6 +7,7 @@
 #include "ordering/ordering.h"
 #include "search/order_statistics.h"
 #include "search/tuning.h"
+#include "statistics/bin_starts.h"
 #include "statistics/ranks.h"
 #include "statistics/statistics.h"
 #include "test/native/suites/suites.h"
@@ -78,6 +79,11 @@ void runEveryStatistic(const Context& context, const Column& column, Span sought
   for (const std::vector<double>& edges : {std::vector<double>{-9, 0, 9}, {-HUGE_VAL, -1, 0, 1, 9, 99, 1e9}})
     countInBins(context, column, edges.data(), edges.size() - 1,
                 out(Type::kUint32, edges.size() - 1).as<uint32_t>());
+  std::vector<uint8_t> validity((n + 7) / 8);
+  const BinStarts starts = {out(Type::kUint64, n).as<uint64_t>(), validity.data()};
+  const uint64_t startOfBin[] = {1, 2};
+  double edges[] = {-9, 0, 9};
+  CHECK(roundDownToEdges(context, column, {Type::kFloat64, edges, 3}, startOfBin, starts) <= n);
   searchSorted(context, column, sought, dice() % 2, out(Type::kUint32, sought.size).as<uint32_t>());
   checkPositions(sought.size, n + 1);
 }
