@@ -10,6 +10,13 @@ export function collectGarbage(): void {
   (globalThis.gc as () => void)();
 }
 
+/** The heap and ArrayBuffers that survive a collection. */
+export function bytesAlive(): number {
+  collectGarbage();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
 function bytesHeld(): number {
   const { used_heap_size, external_memory } = getHeapStatistics();
   return used_heap_size + external_memory + core.scratchBytes();

@@ -7,6 +7,8 @@ export interface Contender<R = unknown> {
   readonly name: string;
   /** Shown beside its figures. */
   readonly note?: string;
+  /** For a contender that measures it: the memory that its last result kept alive. */
+  readonly liveBytes?: number;
   /** Makes the input, untimed. In one turn, every contender gets the same seed. */
   prepare?(seed: number): void;
   /** The timed work. */

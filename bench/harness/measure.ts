@@ -60,11 +60,12 @@ class Timings {
   }
 
   async summarise(seed: number, calls: number): Promise<Measurement> {
-    const { name, note, ownTime } = this.contender;
+    const { name, note, liveBytes, ownTime } = this.contender;
     const [low, median, high] = [0.25, 0.5, 0.75].map((p) => quantile(this.nanoseconds, p) as number);
     return {
       name,
       note,
+      liveBytes,
       nanoseconds: median / calls,
       noise: (high - low) / 2 / median,
       turns: this.nanoseconds.length,

@@ -16,6 +16,8 @@ export interface Measurement {
   readonly turns: number;
   /** JavaScript heap, ArrayBuffers and native scratch, per call. Unknown for a peer in another process. */
   readonly bytes?: number | undefined;
+  /** As the contender reports it. */
+  readonly liveBytes?: number | undefined;
   /** How far one run raised the resident memory of a new process. */
   readonly peakBytes?: number;
 }
