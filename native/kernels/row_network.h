@@ -64,7 +64,8 @@ void runComparators(const Comparator* comparators, size_t count, int64_t* rows) 
   }
 }
 
-// A plain loop, in which the sign bit of a difference stands for each comparison.
+// The compiler can vectorise this plain loop, because the sign bit of a difference stands for each
+// comparison.
 SpecialDoubles findSpecialDoubles(const int64_t* doubles, size_t n) {
   constexpr uint64_t kSign = uint64_t{1} << 63, kInfinity = 0x7FF0000000000000;
   uint64_t nans = 0, negativeZeros = 0;

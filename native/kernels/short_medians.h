@@ -1,4 +1,4 @@
-// The median of every window of 3, 5 or 7 doubles. So few fit the registers, and need no dealing into rows:
+// The median of every window of 3, 5 or 7 doubles. So few fit the registers, and need no interleaving:
 // loads that begin one element apart already hold a window in each lane.
 #pragma once
 

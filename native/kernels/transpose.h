@@ -1,4 +1,4 @@
-// Turns stretches of 64-bit elements into rows that have a lane for each stretch, and back.
+// Interleaves runs of 64-bit elements into rows that have a lane for each run, and back.
 #pragma once
 
 #include "kernels/lanes.h"
@@ -47,7 +47,7 @@ void interleave(const int64_t* elements, const size_t* __restrict starts, size_t
       [=](size_t lane, size_t i) { return rows + i * kWidth + lane; });
 }
 
-// The reverse.
+// Copies lane i of `count` rows to the elements from `starts[i]`.
 template <class S, size_t kWidth>
 void deinterleave(const int64_t* rows, const size_t* __restrict starts, size_t count, int64_t* elements) {
   transposeAll<S, kWidth, false>(

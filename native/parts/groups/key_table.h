@@ -1,4 +1,4 @@
-// Numbers keys as they first appear, by open addressing.
+// A hash table with open addressing, which numbers group keys in the order that they first appear.
 #pragma once
 
 #include <cstdint>
@@ -14,11 +14,12 @@ class KeyTable {
   // slots in all, or holds too many keys to be quick.
   explicit KeyTable(uint64_t budget) : budget_(budget), slots_(size_t{1} << bits_) {}
 
-  // In order of their numbers, which count from 1.
+  // Returns the keys in the order of their numbers, which count from 1.
   const std::vector<int64_t>& keys() const { return keys_; }
   bool hasGivenUp() const { return budget_ == 0; }
 
-  // Any number, once it has given up.
+  // Returns the number of `key`, and adds it if it is new. The result means nothing once the table has given
+  // up.
   uint32_t numberOf(int64_t key) {
     const Slot& home = slots_[homeOf(key)];
     return home.key == key && home.number != 0 ? home.number : findOrAdd(key);
@@ -42,7 +43,7 @@ class KeyTable {
 
   size_t homeOf(int64_t key) const { return size_t(hashOf(key) >> (64 - bits_)); }
 
-  // The slot that holds `key`, or else an empty one.
+  // Returns the slot that holds `key`, or else an empty one.
   Slot& find(int64_t key) {
     size_t i = homeOf(key);
     for (; slots_[i].number != 0 && slots_[i].key != key && budget_ > 0; budget_--)

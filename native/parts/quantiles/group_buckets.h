@@ -12,10 +12,10 @@
 
 namespace unboxed::parts {
 
-// Whether the groups are long enough, for so many quantiles, to gain by it.
+// Returns whether the groups are long enough, for so many quantiles, to gain by this method.
 bool suitBuckets(const Groups& groups, const Quantiles& wanted);
 
-// As `quantilesOfEach`, for such groups.
+// Does the work of `quantilesOfEach` for groups that suit buckets.
 void quantilesByBuckets(const Context& context, const Column& column, const Groups& groups,
                         const Quantiles& wanted, double* out);
 

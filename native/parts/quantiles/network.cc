@@ -85,9 +85,9 @@ Network NetworkBuilder::compile(const Wires& wanted, std::vector<uint32_t> input
   return network;
 }
 
-// Runs of rows are sorted in registers, and then the shortest two are merged until one is left.
+// The network sorts runs of rows in registers, and then merges the two shortest runs until one is left.
 Network selectionNetwork(size_t count, const std::vector<double>& ranks) {
-  NetworkBuilder plan(count);
+  NetworkBuilder builder(count);
   std::vector<Comparator> sorts;
   std::multimap<size_t, NetworkBuilder::Wires> runs;
   size_t begin = 0;
@@ -98,9 +98,9 @@ Network selectionNetwork(size_t count, const std::vector<double>& ranks) {
     NetworkBuilder::Wires& run = runs.emplace(length, length)->second;
     std::iota(run.begin(), run.end(), NetworkBuilder::Wire(begin));
   }
-  if (begin < count) runs.emplace(count - begin, plan.sorted(begin, count));
+  if (begin < count) runs.emplace(count - begin, builder.sorted(begin, count));
   while (runs.size() > 1) {
-    const NetworkBuilder::Wires both = plan.merged(runs.begin()->second, std::next(runs.begin())->second);
+    const NetworkBuilder::Wires both = builder.merged(runs.begin()->second, std::next(runs.begin())->second);
     runs.erase(runs.begin(), std::next(runs.begin(), 2));
     runs.emplace(both.size(), both);
   }
@@ -109,7 +109,7 @@ Network selectionNetwork(size_t count, const std::vector<double>& ranks) {
   for (double rank : ranks) wanted.push_back(runs.begin()->second[size_t(rank)]);
   std::vector<uint32_t> rows(count);
   for (size_t i = 0; i < count; i++) rows[i] = uint32_t(i * kRowLanes);
-  Network network = plan.compile(wanted, std::move(rows), paddedRows(count) * kRowLanes, false);
+  Network network = builder.compile(wanted, std::move(rows), paddedRows(count) * kRowLanes, false);
   network.comparators.insert(network.comparators.begin(), sorts.begin(), sorts.end());
   return network;
 }
@@ -118,36 +118,37 @@ namespace {
 
 // Sorts the keys that a run of windows have in common, and keeps those that may yet have a wanted rank. Each
 // half of the run then merges in the keys that it alone shares, down to single windows.
-struct SlidingPlan {
+struct SlidingBuilder {
   size_t window, first, last;
-  NetworkBuilder plan;
+  NetworkBuilder builder;
   NetworkBuilder::Wires wanted = {};
 
-  // `shared` has what the windows from `begin` to `end` have in common, but for the `dropped` least keys.
+  // `shared` holds the sorted keys that the windows from `begin` to `end` have in common, without the
+  // `dropped` least of them.
   void descend(size_t begin, size_t end, NetworkBuilder::Wires shared, size_t dropped) {
     const size_t unseen = end - begin - 1, from = std::max(first, dropped + unseen) - unseen;
     shared.resize(std::min(shared.size(), last + 1 - dropped));
     shared.erase(shared.begin(), shared.begin() + ptrdiff_t(from - dropped));
     if (unseen == 0) return void(wanted.insert(wanted.end(), shared.begin(), shared.end()));
     const size_t middle = (begin + end) / 2;
-    descend(begin, middle, plan.merged(shared, plan.sorted(middle - 1, end - 1)), from);
-    descend(middle, end, plan.merged(shared, plan.sorted(begin + window, middle + window)), from);
+    descend(begin, middle, builder.merged(shared, builder.sorted(middle - 1, end - 1)), from);
+    descend(middle, end, builder.merged(shared, builder.sorted(begin + window, middle + window)), from);
   }
 };
 
 }  // namespace
 
 SlidingNetwork slidingNetwork(size_t window, size_t first, size_t last) {
-  // Longer runs share less than they add.
+  // A longer run of windows would have too few keys in common to pay for its further merges.
   size_t steps = 1;
   while (3 * steps <= window) steps *= 2;
   const size_t inputs = window + steps - 1, stride = kRowLanes + (inputs - 1) / steps;
 
-  SlidingPlan sliding = {window, first, last, NetworkBuilder(inputs)};
-  sliding.descend(0, steps, sliding.plan.sorted(steps - 1, window), 0);
+  SlidingBuilder sliding = {window, first, last, NetworkBuilder(inputs)};
+  sliding.descend(0, steps, sliding.builder.sorted(steps - 1, window), 0);
   std::vector<uint32_t> rows(inputs);
   for (size_t i = 0; i < inputs; i++) rows[i] = uint32_t(i % steps * stride + i / steps);
-  return {sliding.plan.compile(sliding.wanted, std::move(rows), steps * stride, true), steps, stride};
+  return {sliding.builder.compile(sliding.wanted, std::move(rows), steps * stride, true), steps, stride};
 }
 
 }  // namespace unboxed::parts

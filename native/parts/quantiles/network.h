@@ -1,7 +1,7 @@
-// Comparator networks, planned at run time for the ranks that are wanted.
+// Builds sorting networks at run time, and prunes them to the ranks that are wanted.
 //
-// A plan is written as if it sorted everything, with Batcher's odd-even merges. Compiling it drops each
-// comparison, or half of one, that no wanted wire depends on.
+// A network is first built as if it sorted everything, with Batcher's odd-even merges. Compiling it drops
+// each comparison, or half of one, that no wanted wire depends on.
 #pragma once
 
 #include <cstdint>
@@ -13,12 +13,13 @@
 
 namespace unboxed::parts {
 
-// Comparators on rows of keys. A row is named by the offset of its first key.
+// A network compares rows of keys, and so serves a separate input in each lane. A row is named by the offset
+// of its first key.
 struct Network {
   std::vector<Comparator> comparators;
-  // The row that ends with each wanted wire.
+  // The row that holds each wanted wire once the network has run.
   std::vector<uint32_t> outputs;
-  // The keys that all rows take up.
+  // The number of keys in all the rows.
   size_t size = 0;
 };
 
@@ -30,17 +31,18 @@ class NetworkBuilder {
 
   explicit NetworkBuilder(size_t inputs) : inputs_(inputs) {}
 
-  // The inputs from `begin` to `end`, in order. A range is sorted once, however often it is asked for.
+  // Returns the wires that carry the inputs from `begin` to `end` in sorted order. A range is sorted once,
+  // however often it is asked for.
   const Wires& sorted(size_t begin, size_t end);
-  // Both are in order.
+  // Returns the wires that carry two sorted runs merged into one.
   Wires merged(const Wires& a, const Wires& b);
 
-  // Input i is in row `inputRows[i]`, and all of those end before `inputSize`. Unless they overlap, they are
-  // used again once they have been read.
+  // Assigns a row to each wire that the `wanted` ones depend on. Input i is in row `inputRows[i]`, and all
+  // those rows end before `inputSize`. Unless they `overlap`, each is reused after its last read.
   Network compile(const Wires& wanted, std::vector<uint32_t> inputRows, size_t inputSize, bool overlap) const;
 
  private:
-  // Every `step`-th of some wires.
+  // A run is every `step`-th wire from `first`.
   struct Run {
     const Wire* first;
     size_t size, step;
@@ -58,15 +60,15 @@ class NetworkBuilder {
   void merge(Run a, Run b, Wire* out, Wire* spare);
 };
 
-// Rows are dealt fastest in whole squares of the widest register.
+// Rounds up a number of rows, since they are interleaved fastest in whole squares of the widest register.
 constexpr size_t paddedRows(size_t count) { return (count + 7) / 8 * 8; }
 
-// Finds `ranks` among `count` keys. Key i of each lane is in row `i * kRowLanes`; there is room for
-// `paddedRows`.
+// Returns a network that selects `ranks` among `count` keys. Key i of each lane goes in row `i * kRowLanes`,
+// and there is room for `paddedRows(count)` rows.
 Network selectionNetwork(size_t count, const std::vector<double>& ranks);
 
-// Finds some neighbouring ranks in each of `steps` successive windows, which share most of the work (after
-// Adams, 2021). Each lane begins `steps` keys after the last.
+// This network selects some neighbouring ranks in each of `steps` successive windows, which share most of the
+// work (after Adams, 2021). Each lane begins `steps` keys after the lane before.
 struct SlidingNetwork : Network {
   size_t steps;
   // Key i goes to `i % steps * stride + i / steps`, so a row is the same key of each lane.

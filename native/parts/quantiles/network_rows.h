@@ -1,3 +1,4 @@
+// Runs a sorting network on elements of any type, and turns its outputs into quantiles.
 #pragma once
 
 #include <algorithm>
@@ -10,10 +11,12 @@
 
 namespace unboxed::parts {
 
-// The rows that networks run on. They are filled with elements, and are read through `withBetween`.
+// The memory that networks run in. The caller fills its rows with elements, and reads the outputs through
+// `withBetween`.
 class NetworkRows {
  public:
-  // No row straddles more cache lines than it must. Lanes that are not filled hold zero, or an older element.
+  // Returns the rows for `network`, aligned to a cache line. A lane that the caller does not fill holds zero,
+  // or an older element.
   int64_t* prepare(const Network& network) {
     if (network.size <= size_) return rows_;
     size_t bytes = network.size * sizeof *rows_ + kCacheLine;
@@ -23,7 +26,7 @@ class NetworkRows {
     return rows_;
   }
 
-  // The first `inputs` elements of the rows are some of `values`.
+  // Runs `network`, once the first `inputs` places of the rows have been filled from `values`.
   void run(const Context& context, const Network& network, size_t inputs, const Values& values) const {
     const InstructionSet& simd = *context.simd;
     if (values.arePlain)

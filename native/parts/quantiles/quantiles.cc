@@ -18,6 +18,9 @@ class QuantilesStatistic final : public SlidingStatistic<QuantilesStatistic> {
 
   template <class Windows>
   void slide(const Batch& batch, Windows windows, Results out) {
+    if constexpr (std::is_same_v<Windows, Parts>) {
+      if (windows.haveMeanSizeUpTo(kLongestSeparateWindow)) return ofSlices(batch, windows, out);
+    }
     windows_.run(batch.values(), windows, out);
   }
 

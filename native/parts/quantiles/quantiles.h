@@ -8,15 +8,16 @@
 
 namespace unboxed::parts {
 
-// `out` has all the results for one p, then all those for the next.
+// Stores all the results for one probability in `out`, then all those for the next.
 void quantilesOfEach(const Context& context, const Column& column, const Cut& cut, const Quantiles& wanted,
                      double* out);
 
-// Likewise, for a cut that does not slide. The outcome's `numbers` are 0, unless a part counts too many.
+// Stores weighted quantiles in the same layout, for a cut that does not slide. The outcome's `numbers` are 0,
+// unless the counts of some part add up to more than `kMostValues`.
 Outcome weightedQuantilesOfEach(const Context& context, const Column& column, const Cut& cut,
                                 const Weights& weights, const Quantiles& wanted, double* out);
 
-// `out` has an element for each part.
+// Stores the median absolute deviation of each part.
 void madOfEach(const Context& context, const Column& column, const Cut& cut, double* out);
 
 }  // namespace unboxed::parts

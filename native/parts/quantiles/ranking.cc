@@ -23,14 +23,14 @@ void Ranking::rank(const Values& values, size_t begin, size_t count, double low,
   }
 }
 
-// It holds at least one of the keys.
+// Returns the sampled keys at the fractions `low` and `high`, so at least one key lies inside the bounds.
 Bounds<int64_t> Ranking::bracket(size_t count, double low, double high) const {
   const size_t n = std::min(count, samplesOf(count));
   int64_t* const samples = sorted_.data();
   Random random(count);
   drawSamples<1>(keys_.data(), count, random, samples, n);
-  const auto keyAt = [&](double share) {
-    const size_t rank = std::min(size_t(share * double(n)), n - 1);
+  const auto keyAt = [&](double fraction) {
+    const size_t rank = std::min(size_t(fraction * double(n)), n - 1);
     select(context_, samples, n, rank);
     return samples[rank];
   };
@@ -41,7 +41,7 @@ Bounds<int64_t> Ranking::bracket(size_t count, double low, double high) const {
 void Ranking::setAside(size_t count, Bounds<int64_t> bounds) {
   int64_t *const keys = keys_.data(), *const inside = sorted_.data();
   uint32_t *const ranks = ranks_.data(), *const places = places_.reserve(count);
-  // The ranks inside are written later.
+  // A key inside the bounds gets a wrong rank here, which `rank` overwrites.
   for (size_t i = 0, below = 0, top = count - 1; i < count; i++) {
     const size_t isBelow = keys[i] < bounds.low;
     ranks[i] = uint32_t(top ^ ((top ^ below) & (0 - isBelow)));

@@ -1,4 +1,4 @@
-// The rank of each of a block of values. Equal values have different ranks.
+// Finds the rank of each value in a block. Equal values get different ranks.
 //
 // A sliding quantile seldom strays far from that of its whole block. So the values that a sample puts well
 // below or above it need not be sorted: they take the ranks at either end in any order.
@@ -10,7 +10,7 @@
 
 namespace unboxed::parts {
 
-// The keys of the ranks that are in order.
+// The keys of the `count` ranks from `first`, which are the ones that were sorted.
 struct SortedKeys {
   const int64_t* keys;
   size_t first, count;
@@ -23,14 +23,14 @@ class Ranking {
  public:
   explicit Ranking(const Context& context) : context_(context) {}
 
-  // Ranks `count` values from `begin`, and sorts those from about the share `low` of them to the share
-  // `high`.
+  // Ranks `count` values from `begin`. Only those between the quantiles `low` and `high` of a sample are
+  // sorted.
   void rank(const Values& values, size_t begin, size_t count, double low = 0, double high = 1);
 
   const uint32_t* ranks() const { return ranks_.data(); }
   SortedKeys sorted() const { return {sorted_.data(), below_, sortedCount_}; }
 
-  // The samples that those shares are judged by.
+  // Returns the size of that sample.
   static size_t samplesOf(size_t count);
 
  private:

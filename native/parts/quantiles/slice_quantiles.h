@@ -1,4 +1,4 @@
-// Quantiles of parts that do not overlap, by a method that suits the length of each.
+// Quantiles of parts that are each read on their own, by a method that suits the length of each.
 //
 // Short parts wait until enough of one length have come to fill the lanes of a network. Longer ones are
 // selected in a copy, and the longest are searched where they lie.

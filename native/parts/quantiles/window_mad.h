@@ -106,17 +106,30 @@ class WindowMad {
     });
   }
 
+  // This is no lambda, because it must be inlined for the cursors to stay in registers.
+  template <class Sorted>
+  struct Visitor {
+    WindowMad& self;
+    Sorted sorted;
+    double* out;
+
+    UNBOXED_INLINE bool operator()(Part window, Held& held) const {
+      const size_t n = window.size(), low = held.find((n - 1) / 2, kMiddle);
+      const auto median = sorted.medianOf(low, n % 2 == 1 ? low : held.peek(n / 2, kMiddle));
+      Edge edge = {NAN, NAN};
+      if (median.isFinite() && !self.probeNearLast(median, n, held, edge)) {
+        Held searched = held;
+        edge = self.search(median, n, searched);
+        held = searched;
+      }
+      out[window.index] = n % 2 == 1 ? edge.inside : meanOfTwo(edge.inside, edge.outside);
+      return true;
+    }
+  };
+
   template <class Sorted, class Windows>
   void runBlock(const Sorted sorted, const Windows& windows, const WindowBlock& block, double* out) {
-    slide(windows, block, ranking_.ranks(), Held(block.size, setRoom_),
-          [this, sorted, out](Part window, Held& held) {
-            const size_t n = window.size(), low = held.find((n - 1) / 2, kMiddle);
-            const auto median = sorted.medianOf(low, n % 2 == 1 ? low : held.peek(n / 2, kMiddle));
-            Edge edge = {NAN, NAN};
-            if (median.isFinite() && !probeNearLast(median, n, held, edge)) edge = search(median, n, held);
-            out[window.index] = n % 2 == 1 ? edge.inside : meanOfTwo(edge.inside, edge.outside);
-            return true;
-          });
+    slide(windows, block, ranking_.ranks(), Held(block.size, setRoom_), Visitor<Sorted>{*this, sorted, out});
   }
 
   // Stores the deviations of the `kProbes` values from the `k`-th. Returns false if their ranks lie too far
@@ -126,10 +139,11 @@ class WindowMad {
                                             double* deviations) {
     const size_t first = held.find(k, cursor);
     uint64_t members = held.set().bitsFrom(first);
-    for (size_t i = 0; i < kProbes; i++, members &= members - 1) {
-      if (members == 0) return false;
-      deviations[i] = median.deviation(first + UNBOXED_LOWEST_BIT(members));
-    }
+    uint64_t remaining[kProbes];
+    for (size_t i = 0; i < kProbes; i++, members &= members - 1) remaining[i] = members;
+    if (remaining[kProbes - 1] == 0) return false;
+    for (size_t i = 0; i < kProbes; i++)
+      deviations[i] = median.deviation(first + UNBOXED_LOWEST_BIT(remaining[i]));
     return true;
   }
 
@@ -153,7 +167,7 @@ class WindowMad {
 
   // Finds the start by a galloping search, whose steps double from a guess.
   template <class Median>
-  Edge search(const Median& median, size_t n, Held& held) {
+  UNBOXED_OUT_OF_LINE Edge search(const Median median, size_t n, Held& held) {
     const auto left = [&](size_t k) { return median.deviation(held.find(k, kLeft)); };
     const auto right = [&](size_t k) { return median.deviation(held.find(k, kRight)); };
     Visit* const visit = unsettled_ > 0 ? &closestVisit(median.value()) : nullptr;

@@ -1,4 +1,4 @@
-// One quantile of every window of one short size, by a network.
+// Finds one quantile of every window of one short size, by a sorting network.
 #pragma once
 
 #include <algorithm>
@@ -33,7 +33,7 @@ class WindowNetwork {
             for (size_t lane = 0; lane < lanes; lane++)
               results[lane * steps] = between(lows[lane], highs[lane]);
           };
-          // With a constant, the loop is unrolled.
+          // The usual count is passed as a constant, so that the compiler unrolls the loop.
           const size_t left = windows - first - step;
           left > steps*(kRowLanes - 1) ? store(kRowLanes) : store((left - 1) / steps + 1);
         }
@@ -46,7 +46,7 @@ class WindowNetwork {
   Fraction fraction_;
   SlidingNetwork network_;
 
-  // Deals out `count` elements as `SlidingNetwork` describes.
+  // Copies `count` elements to the rows, in the layout that `SlidingNetwork` describes.
   void interleave(const int64_t* elements, size_t count, int64_t* rows) const {
     const size_t steps = network_.steps, stride = network_.stride;
     if (count < steps * stride) {

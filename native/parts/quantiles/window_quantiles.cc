@@ -9,30 +9,8 @@
 namespace unboxed::parts {
 namespace {
 
-// The positions of one quantile, for the sizes of window met lately.
-class PositionCache {
- public:
-  PositionCache(Method method, double p) : method_(method), p_(p) {}
-
-  Position at(size_t size) {
-    const size_t slot = size % kSlots;
-    if (sizes_[slot] != size) positions_[slot] = positionOf(method_, sizes_[slot] = uint32_t(size), p_);
-    return positions_[slot];
-  }
-
- private:
-  static constexpr size_t kSlots = 64;
-  const Method method_;
-  const double p_;
-  uint32_t sizes_[kSlots] = {};
-  Position positions_[kSlots];
-};
-
-// As `betweenKeys`. A median of windows whose size changes is now a value and now a mean, so for doubles no
-// branch tells those apart.
-UNBOXED_INLINE double interpolate(Type type, int64_t lowKey, int64_t highKey, Fraction fraction) {
-  const int isMean = int{lowKey == highKey} | int{bitCast<int64_t>(fraction.upper) == bitCast<int64_t>(0.5)};
-  if (type != Type::kFloat64 || !isMean) return betweenKeys(type, lowKey, highKey, fraction);
+// Returns the mean of the doubles that two keys stand for.
+UNBOXED_INLINE double meanOfKeys(int64_t lowKey, int64_t highKey) {
   const Order<int64_t> order = Order<int64_t>::of(Type::kFloat64, false);
   return meanOfTwo(bitCast<double>(order.bits(lowKey)), bitCast<double>(order.bits(highKey)));
 }
@@ -58,9 +36,11 @@ bool WindowQuantiles::tryShortMedians(const Values& values, EvenWindows windows,
                                           reinterpret_cast<int64_t*>(out.data));
 }
 
-// Networks are planned for one size only, so that windows whose size keeps changing plan no more.
+// Returns whether networks serve windows of `size`. They are built for the first size only, so that windows
+// whose size keeps changing do not build them again and again.
 bool WindowQuantiles::prepareNetworks(const Values& values, size_t size) {
-  // Comparators on keys take twice as long, and each quantile has its own where ranks would be shared.
+  // Comparators take longer on keys than on doubles. Each quantile also needs a network of its own, whereas
+  // all of them share a ranking.
   const size_t longest =
       std::min(kLongestWindowNetwork, kWindowNetworkFactor * context_.simd->kernels64.smallSize) /
       (values.arePlain ? 1 : 4) / wanted_.ps.size();
@@ -105,22 +85,24 @@ bool WindowQuantiles::tryBracket(const Values& values, const Windows& windows, c
   return held;
 }
 
-// Returns false if some window needs a rank that is not sorted.
+// Stores the quantiles of a block that has been ranked. Returns false if some window needs a rank that was
+// not sorted.
 template <class Windows>
 bool WindowQuantiles::answer(Type type, const Windows& windows, const WindowBlock& block, Results out) {
   constexpr bool kAreEven = std::is_same_v<Windows, EvenWindows>;
   const SortedKeys sorted = ranking_.sorted();
   for (size_t i = 0; i < wanted_.ps.size(); i++) {
-    PositionCache positions(wanted_.method, wanted_.ps[i]);
-    const Position first = positions.at(windows[block.first].size());
-    const bool isOneRank = kAreEven && first.fraction.upper == 0;
+    positions_.use(wanted_.method, wanted_.ps[i]);
+    const PositionCache::Entry first = positions_.at(windows[block.first].size());
+    const bool isOneRank = kAreEven && first.low == first.high;
     double* const series = out.series(i);
-    const auto visit = [=, &positions](Part window, RankWindow<1>& held) {
-      const Position position = kAreEven ? first : positions.at(window.size());
-      const size_t low = held.find(size_t(position.rank));
-      const size_t high = isOneRank ? low : held.peek(size_t(position.nextRank()));
+    const auto visit = [=](Part window, RankWindow<1>& held) {
+      const PositionCache::Entry& position = kAreEven ? first : positions_.at(window.size());
+      const size_t low = held.find(position.low), high = isOneRank ? low : held.peek(position.high);
       if (!sorted.has(low) || !sorted.has(high)) return false;
-      series[window.index] = interpolate(type, sorted[low], sorted[high], position.fraction);
+      series[window.index] = type == Type::kFloat64 && position.isMean
+                                 ? meanOfKeys(sorted[low], sorted[high])
+                                 : betweenKeys(type, sorted[low], sorted[high], position.fraction);
       return true;
     };
     if (!slide(windows, block, ranking_.ranks(), RankWindow<1>(block.size, setRoom_), visit)) return false;

@@ -11,6 +11,40 @@
 
 namespace unboxed::parts {
 
+// Keeps where one quantile lies, for the sizes of window that were met lately.
+class PositionCache {
+ public:
+  struct Entry {
+    uint32_t size, low, high;
+    // Whether the quantile is the mean of those two ranks, which may be the same. A median of windows whose
+    // size changes is now one value and now the mean of two, and no branch should tell those apart.
+    bool isMean;
+    Fraction fraction;
+  };
+
+  void use(Method method, double p) {
+    if (p != p_) std::fill_n(entries_, kSlots, Entry{});
+    method_ = method, p_ = p;
+  }
+
+  const Entry& at(size_t size) {
+    Entry& entry = entries_[size % kSlots];
+    if (entry.size != size) {
+      const Position position = positionOf(method_, size, p_);
+      const bool isMean = position.fraction.upper == 0 || position.fraction.upper == 0.5;
+      entry = {uint32_t(size), uint32_t(position.rank), uint32_t(position.nextRank()), isMean,
+               position.fraction};
+    }
+    return entry;
+  }
+
+ private:
+  static constexpr size_t kSlots = 64;
+  Method method_ = {};
+  double p_ = -1;
+  Entry entries_[kSlots];
+};
+
 class WindowQuantiles {
  public:
   // `total` is the number of windows in all the calls to come.
@@ -25,13 +59,15 @@ class WindowQuantiles {
   const Quantiles& wanted_;
   const size_t total_;
 
-  // One for each p.
+  // There is a network for each probability, or none at all.
   std::vector<WindowNetwork> networks_;
   NetworkRows rows_;
 
   Ranking ranking_;
+  PositionCache positions_;
   ScratchBuffer<char> setRoom_;
-  // Values with a trend stray from any bracket, so each miss doubles the blocks that go without one.
+  // Values with a trend stray from any bracket, so each miss doubles the number of blocks that are then
+  // ranked without one.
   size_t pause_ = 0, nextPause_ = 0;
 
   bool tryShortMedians(const Values& values, EvenWindows windows, Results out) const;

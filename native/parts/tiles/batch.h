@@ -23,7 +23,7 @@ enum class Nans {
 struct SkippedPart {
   enum Reason { kTooFew, kEmpty, kNan } reason;
   size_t index;
-  // The position of its first NaN, if that is the reason.
+  // The position of the part's first NaN, if that is the reason.
   size_t position;
 };
 
