@@ -9,6 +9,8 @@ cp -Rp binding.gyp package.json README.md dist docs examples native scripts test
 cp -Rp out/bench out/examples out/lib out/sanitized/out
 cd out/sanitized
 ln -sfn "$root/node_modules" node_modules
+# WebAssembly must not stand in for an addon that fails to load.
+rm -f dist/core.wasm
 
 sanitize='-fsanitize=address,undefined -fno-sanitize-recover=all -shared-libasan'
 CC=clang CXX=clang++ CXXFLAGS="$sanitize -O1 -gline-tables-only" LDFLAGS="$sanitize" \
