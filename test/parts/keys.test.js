@@ -207,6 +207,16 @@ describe('keys', () => {
     });
   });
 
+  it('in several long columns, one of which is in order', () => {
+    const rows = Array.from({ length: 9000 }, (_, i) => [Math.floor(i / 3100) * 1e12, (i * i) % 7, i % 101]);
+    const groups = byKey(...[0, 1, 2].map((k) => rows.map((row) => row[k])));
+    assert.equal(groups.length, new Set(rows.map(String)).size);
+    assert.deepEqual(
+      Array.from(groups.ids, (id) => groups.keys[id]),
+      rows,
+    );
+  });
+
   it('that are the ids of other groups are not grouped again', () => {
     const { ids } = byKey(['y', 'x', 'y']);
     const scratch = addon.scratchBytes();

@@ -15,7 +15,7 @@ import {
 } from '../../columns/arrow-batches.js';
 import { hasBit, valuesOf } from '../../columns/chunks.js';
 import type { Piece } from '../../columns/sources.js';
-import { allocate, zeros } from '../../storage/memory.js';
+import { allocate } from '../../storage/memory.js';
 import { traitsOf } from '../../storage/registry.js';
 import { allocateIds } from './grouping.js';
 import type { KeyCoder } from './key-coder.js';
@@ -66,13 +66,14 @@ function stringsOfViews(op: string, what: string, batch: ArrowBatch): Strings {
   return { bytes, offsets };
 }
 
-/** Stores the code of every row in `codes`, or 0 for a null. */
+/** Stores the code of every row in `codes`, or 0 for a null. `scratch` is at least as long. */
 export function codeArrowStrings(
   op: string,
   what: string,
   batch: ArrowBatch,
   coder: KeyCoder,
   codes: Uint32Array,
+  scratch: Uint32Array,
 ): void {
   if (codes.length === 0) return;
   const strings =
@@ -81,7 +82,7 @@ export function codeArrowStrings(
       : { bytes: batch.values as Uint8Array, offsets: stringOffsetsOf(batch) };
   const { traits, cells } = valuesOf(op, `the offsets of ${what}`, strings.offsets);
   const offsets = cells.subarray(0, codes.length + 1);
-  const firstRows = zeros(op, traitsOf('Uint32'), codes.length) as unknown as Uint32Array;
+  const firstRows = scratch.subarray(0, codes.length);
   const validity = validityOf(batch) ?? NO_BITMAP;
   const count = backend.encodeStrings(
     traits.nativeType,

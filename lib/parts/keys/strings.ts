@@ -3,6 +3,8 @@
 import { wrongType } from '../../checks/refusals.js';
 import { ArrowTypeId } from '../../columns/arrow-batches.js';
 import type { Piece } from '../../columns/sources.js';
+import { zeros } from '../../storage/memory.js';
+import { traitsOf } from '../../storage/registry.js';
 import { codeArrowStrings, holdsArrowStrings } from './arrow-strings.js';
 import { allocateIds, type Grouping } from './grouping.js';
 import { KeyCoder } from './key-coder.js';
@@ -39,13 +41,18 @@ export function groupByCodes(
 ): Grouping {
   const coder = new KeyCoder();
   const allCodes = allocateIds(op, length);
+  const longestBatch = pieces.reduce(
+    (most, piece) => Math.max(most, piece.form === 'arrow' ? piece.length : 0),
+    0,
+  );
+  const scratch = zeros(op, traitsOf('Uint32'), longestBatch) as Uint32Array;
   let start = 0;
   for (const piece of pieces) {
     const codes = allCodes.subarray(start, start + piece.length);
     start += piece.length;
     if (piece.form === 'array') codeArray(op, piece.what, piece.values, type, coder, codes);
     else if (piece.form === 'arrow' && type === 'string' && holdsArrowStrings(piece)) {
-      codeArrowStrings(op, piece.what, piece.batch, coder, codes);
+      codeArrowStrings(op, piece.what, piece.batch, coder, codes, scratch);
     } else if (piece.form === 'arrow' && piece.batch.type.typeId === ArrowTypeId.Null) {
       coder.hasNull ||= piece.length > 0;
     } else {

@@ -82,7 +82,12 @@ class AnyKeys {
     for (size_t position = 0, count; position < n_; position += count) {
       const Block<K> block = source_.read(position, count = std::min(kBlock<K>, n_ - position), room);
       keysOf(block, keys);
-      for (size_t i = 0; i < count; i++) numbers[position + i] = block.has(i) ? table.numberOf(keys[i]) : 0;
+      // Keys that are in order, as buckets of time usually are, fill whole blocks with one value.
+      if (block.present == nullptr && std::equal(keys + 1, keys + count, keys)) {
+        std::fill_n(numbers + position, count, table.numberOf(keys[0]));
+      } else {
+        for (size_t i = 0; i < count; i++) numbers[position + i] = block.has(i) ? table.numberOf(keys[i]) : 0;
+      }
       if (table.hasGivenUp()) return {};
       hasAbsent |= block.absent > 0;
     }
