@@ -1,11 +1,13 @@
 /** Searches over chunks and shards, and how long async calls hold up the event loop. */
 import { answerShard, Float64Vector, quantilesOfChunks, quantilesOfShards } from 'unboxed-vector';
-import type { Case, Contender, Entry } from '../harness/case.js';
-import { type Target, within } from '../harness/targets.js';
+import type { Case, Entry } from '../harness/case.js';
+import { longestTurn, noLongTurn } from '../harness/event-loop.js';
+import { within } from '../harness/targets.js';
 import { againstPeers, inputs } from '../order/cases.js';
 import { isQuantiles } from '../order/checks.js';
 import type { Workload } from '../order/workload.js';
 import { makeInput } from '../patterns.js';
+import { KEYED_SHARDS } from './keyed-shards.js';
 
 const PS = [0.5, 0.9, 0.95, 0.99, 0.999];
 const CHUNK = 1e6;
@@ -23,30 +25,6 @@ function passes(work: Workload): Entry[] {
     work.onVectors('quantilesOfChunks', check, () => quantilesOfChunks(() => chunks, PS)),
     work.onVectors('quantilesOfShards', check, () => quantilesOfShards(shards, PS)),
   ];
-}
-
-/** A contender whose time is that of the longest turn of the event loop, from the call to the result. */
-function longestTurn<R>(name: string, call: () => Promise<R>, check: (result: R) => boolean): Contender {
-  let longest = 0;
-  return {
-    name,
-    async run() {
-      let last = performance.now();
-      const tick = (): void => {
-        const now = performance.now();
-        longest = Math.max(longest, now - last);
-        last = now;
-      };
-      longest = 0;
-      const timer = setInterval(tick, 1);
-      const result = await call();
-      tick();
-      clearInterval(timer);
-      return result;
-    },
-    check,
-    ownTime: () => longest * 1e6,
-  };
 }
 
 function stalls(n: number): Entry[] {
@@ -72,14 +50,30 @@ function stalls(n: number): Entry[] {
   ];
 }
 
-const NO_LONG_TURN: Target = {
-  label: 'longest turn of the event loop',
-  needs: ['toSortedAsync', 'argsortAsync', 'quantilesAsync', 'quantilesOfChunks', 'quantilesOfShards'],
-  unit: 'nanoseconds',
-  relation: '<=',
-  bound: 10e6,
-  figure: (...all) => Math.max(...all.map(({ nanoseconds }) => nanoseconds)),
-};
+const NO_LONG_TURN = noLongTurn([
+  'toSortedAsync',
+  'argsortAsync',
+  'quantilesAsync',
+  'quantilesOfChunks',
+  'quantilesOfShards',
+]);
+
+/** Ten times as many calls or shards at once should take about ten times as long. */
+function inFlight(): Entry[] {
+  const v = Float64Vector.of(3, 1, 2);
+  const shard = (request: Uint8Array): Promise<Uint8Array> => answerShard(request, v);
+  const check = (medians: number[]): boolean => medians.every((median) => median === 2);
+  const calls = async (count: number): Promise<number[]> =>
+    (await Promise.all(Array.from({ length: count }, () => v.quantilesAsync([0.5])))).flat();
+  return [
+    ...[1e4, 1e5].map((count) => ({ name: `${count} calls`, run: () => calls(count), check })),
+    ...[2e3, 2e4].map((count) => ({
+      name: `${count} shards`,
+      run: () => quantilesOfShards(Array(count).fill(shard), [0.5]),
+      check,
+    })),
+  ];
+}
 
 export const SHARDS: Case[] = [
   // Either search takes two passes.
@@ -87,4 +81,11 @@ export const SHARDS: Case[] = [
     againstPeers('chunks', input, passes, [within('quantilesOfChunks', 'quantiles twice', 1.5)]),
   ),
   { name: 'event-loop/Float64/1e8', n: 1, targets: [NO_LONG_TURN], contenders: () => stalls(1e8) },
+  {
+    name: 'in-flight/Float64/3',
+    n: 1,
+    targets: [within('100000 calls', '10000 calls', 20), within('20000 shards', '2000 shards', 20)],
+    contenders: inFlight,
+  },
+  ...KEYED_SHARDS,
 ];

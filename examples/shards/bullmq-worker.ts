@@ -1,7 +1,7 @@
 /** A process that answers for any file. With `--doomed`, it is killed in the middle of its first job. */
 import { Worker } from 'bullmq';
-import { answerShard, type Float64Vector } from 'unboxed-vector';
-import { readDoubles } from './files.js';
+import { answerShard } from 'unboxed-vector';
+import { openerOf } from './files.js';
 
 /** BullMQ carries JSON, so messages travel as base64. */
 export interface Task {
@@ -11,17 +11,14 @@ export interface Task {
 
 const [queue, host, port, fate] = process.argv.slice(2);
 
-async function* read(path: string): AsyncGenerator<Float64Vector> {
-  for await (const chunk of readDoubles(path)) {
-    yield chunk;
-    if (fate === '--doomed') process.kill(process.pid, 'SIGKILL');
-  }
+function dieIfDoomed(): void {
+  if (fate === '--doomed') process.kill(process.pid, 'SIGKILL');
 }
 
 new Worker<Task, string>(
   queue,
   async ({ data: { request, path } }) => {
-    const reply = await answerShard(Buffer.from(request, 'base64'), () => read(path));
+    const reply = await answerShard(Buffer.from(request, 'base64'), openerOf(path, dieIfDoomed));
     return Buffer.from(reply).toString('base64');
   },
   // `answerShard` never holds up the event loop, so a short lock is renewed in time.

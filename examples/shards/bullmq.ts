@@ -1,18 +1,18 @@
 /**
- * Exact percentiles of several files, through a BullMQ queue. The first worker is killed in mid-job. BullMQ gives
- * that job to another, which needs nothing but the request.
+ * Exact percentiles of several files, through a BullMQ queue. For logs they are by endpoint. The first worker is
+ * killed in mid-job. BullMQ gives that job to another, which needs nothing but the request.
  */
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { Queue, QueueEvents } from 'bullmq';
-import { quantilesOfShards, type Shard } from 'unboxed-vector';
+import type { Shard } from 'unboxed-vector';
 import type { Task } from './bullmq-worker.js';
-import { PS, print, withFiles } from './files.js';
+import { searchAndPrint, withGivenFiles } from './files.js';
 import { type Address, withRedis } from './redis.js';
 
 const QUEUE = 'quantiles';
 
-async function quantilesOfFiles(paths: string[], connection: Address): Promise<number[]> {
+async function searchFiles(paths: string[], connection: Address): Promise<void> {
   // A job that finishes after its search has ended is removed once it is a minute old.
   const defaultJobOptions = { removeOnComplete: { age: 60 }, removeOnFail: { age: 60 } };
   const queue = new Queue<Task, string>(QUEUE, { connection, defaultJobOptions });
@@ -45,13 +45,11 @@ async function quantilesOfFiles(paths: string[], connection: Address): Promise<n
       }
     };
   try {
-    return await quantilesOfShards(paths.map(shardOf), PS);
+    await searchAndPrint(paths, shardOf);
   } finally {
     await Promise.all([...workers].map((worker) => worker.kill() && once(worker, 'exit')));
     await Promise.all([queue.close(), events.close()]);
   }
 }
 
-const run = (paths: string[]): Promise<number[]> => withRedis((address) => quantilesOfFiles(paths, address));
-const paths = process.argv.slice(2);
-print(await (paths.length > 0 ? run(paths) : withFiles([5e6, 0, 1e3, 2e6], run)));
+await withGivenFiles((paths) => withRedis((address) => searchFiles(paths, address)));

@@ -143,8 +143,8 @@ export class Job {
     });
   }
 
-  /** Fills `out` from the last result. */
-  async read<T extends ArrayBufferView>(out: T): Promise<T> {
+  /** Fills `out` from the last result, beginning at byte `position` of that. */
+  async read<T extends ArrayBufferView>(out: T, position = 0): Promise<T> {
     const { buffer, byteOffset, byteLength } = out;
     for (let start = 0; start < byteLength; start += RESULT_SLICE_BYTES) {
       const slice = new Uint8Array(
@@ -152,7 +152,7 @@ export class Job {
         byteOffset + start,
         Math.min(RESULT_SLICE_BYTES, byteLength - start),
       );
-      await this.step(() => backend.readJob(this.handle, start, slice));
+      await this.step(() => backend.readJob(this.handle, position + start, slice));
     }
     return out;
   }

@@ -74,19 +74,38 @@ export interface JobCalls {
   beginSearchJob(
     job: JobHandle,
     omitsNans: boolean,
-    ...rest: [...QuantileBuffer, memory: number, shards: number, call: number]
+    ...rest: [...QuantileBuffer, isKeyed: boolean, memory: number, shards: number, searchId: number]
   ): void;
-  /** Makes the job answer the request that is its input. */
-  beginAnswerJob(job: JobHandle): Status;
+  /** Prepares a task that reads the request in the job's input, and makes the job its answer. */
+  prepareAnswerJob(job: JobHandle): void;
+  /** Returns 1 if the search or answer is by key, and otherwise 0. */
+  isKeyedJob(job: JobHandle): number;
+  /** Returns the memory that the group keys met so far need. */
+  bytesOfGroupsInJob(job: JobHandle): number;
+
+  /** Reads some of the data of an unkeyed search or answer. */
   scanForJob(job: JobHandle, type: NativeType, slice: NativeColumn): Status;
+  /** Gives the ids of a chunk their encoded group keys, from `firstId` on. */
+  nameGroupsForJob(job: JobHandle, firstId: number, keys: Uint8Array): Status;
+  /** Takes some values of that chunk and their ids. `continueScanForJob` then reads them. */
+  scanGroupsForJob(
+    job: JobHandle,
+    type: NativeType,
+    slice: NativeColumn,
+    idType: NativeType,
+    ids: Cells,
+  ): Status;
+  /** Does one short step of reading. Returns 1 if more steps are left, and otherwise 0. */
+  continueScanForJob(job: JobHandle): number;
+
   /** Makes this round's request to `shard` the result. */
   requestOfJob(job: JobHandle, shard: number): Status;
-  /** The values in the replies of this round so far. */
+  /** Returns the number of values in the replies of this round so far. */
   countOfJob(job: JobHandle): number;
-  /** To merge the reply that is the input. */
+  /** Prepares a task that merges the reply in the job's input. */
   prepareMergeJob(job: JobHandle, shard: number): void;
-  /** To end a round. The result is a quantile buffer, or empty if another round is needed. */
+  /** Prepares a task that ends a round. Its result is the answers, or is empty if another round is needed. */
   prepareAdvanceJob(job: JobHandle): void;
-  /** The result is the reply. */
+  /** Prepares a task whose result is the reply. */
   prepareReplyJob(job: JobHandle): void;
 }

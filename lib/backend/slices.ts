@@ -25,3 +25,43 @@ export function sliceOf(op: string, piece: Piece, start: number): NativeColumn {
   const bitmap = validity.subarray(Math.floor((offset + start) / 8), Math.ceil((offset + end) / 8));
   return [null, false, values, bitmap, (offset + start) % 8];
 }
+
+/** Describing a piece to the core takes as long as scanning hundreds of elements. */
+const MOST_JOINED_PIECES = 512;
+
+export interface JoinedSlice {
+  /** The positions of the slice among the elements of all the pieces. */
+  readonly start: number;
+  readonly end: number;
+  /** Describes the slice to the core. Throws if the memory has been detached. */
+  describe(): NativeColumn;
+}
+
+/** Cuts `pieces` into slices, and joins those of short pieces, for work that has a high cost for each slice. */
+export function* joinedSlicesOf(op: string, pieces: readonly Piece[]): Generator<JoinedSlice> {
+  let members: [piece: Piece, start: number][] = [];
+  let [start, end] = [0, 0];
+  const take = (): JoinedSlice => {
+    const own = members;
+    const describe = (): NativeColumn => {
+      const slices = own.map(([piece, from]) => sliceOf(op, piece, from));
+      return [
+        null,
+        false,
+        ...slices.flatMap((slice) => (Array.isArray(slice) ? slice.slice(2) : [slice, null, 0])),
+      ];
+    };
+    const joined = { start, end, describe };
+    [members, start] = [[], end];
+    return joined;
+  };
+  for (const piece of pieces) {
+    for (let from = 0; from < piece.length; from += SLICE_LENGTH) {
+      const length = Math.min(SLICE_LENGTH, piece.length - from);
+      if (end - start + length > SLICE_LENGTH || members.length === MOST_JOINED_PIECES) yield take();
+      members.push([piece, from]);
+      end += length;
+    }
+  }
+  if (members.length > 0) yield take();
+}

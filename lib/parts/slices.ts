@@ -195,8 +195,12 @@ export class Slices extends Parts<QuantileOptions> {
   }
 }
 
+/** Keys the method by which a search over chunks reads the rows of some groups. */
+export const CONTENTS: unique symbol = Symbol('contents');
+
 /** The parts that `byKey` makes. They are found once, however many statistics follow. */
 export class Groups<Key = unknown> extends Slices {
+  readonly #series: Series<KindName>;
   readonly #grouping: Grouping<unknown>;
   #ids: Vector<'Uint32'> | undefined;
   #keys: Key[] | undefined;
@@ -204,7 +208,13 @@ export class Groups<Key = unknown> extends Slices {
   /** @hidden */
   constructor(series: Series<KindName>, grouping: Grouping<unknown>) {
     super(series, cutGroups(grouping));
+    this.#series = series;
     this.#grouping = grouping;
+  }
+
+  /** @hidden */
+  [CONTENTS](): { series: Series<KindName>; grouping: Grouping<unknown> } {
+    return { series: this.#series, grouping: this.#grouping };
   }
 
   /** O(groups) at first, then O(1). The key of each group; for several key columns, an array of its keys. */

@@ -1,7 +1,7 @@
 import type { Job } from '../backend/job.js';
 import { wrongType } from '../checks/refusals.js';
 
-type Items<T> = Iterable<T> | AsyncIterable<T>;
+export type Items<T> = Iterable<T> | AsyncIterable<T>;
 
 export function checkIterable<T>(op: string, what: string, items: Items<T>): Items<T> {
   const isIterable =

@@ -6,7 +6,7 @@ import { NAN_POLICIES, type NanPolicy } from '../columns/input.js';
 import type { QuantileMethod } from '../statistics/methods.js';
 import { readQuantileRules } from '../statistics/options.js';
 
-/** The options of `quantilesOfChunks` and `quantilesOfShards`. */
+/** The options of every search over chunks or shards, by key or not. */
 export interface SearchOptions extends AbortOptions {
   /** One of numpy's methods; `'linear'` by default. */
   method?: QuantileMethod | undefined;

@@ -9,12 +9,14 @@ import { checkOptions } from '../checks/options.js';
 import { wrongType, wrongValue } from '../checks/refusals.js';
 import { valuesOf, withoutNulls } from '../columns/chunks.js';
 import type { ColumnSource } from '../columns/sources.js';
+import type { Groups } from '../parts/slices.js';
 import { isTypedArray } from '../storage/memory.js';
 import { traitsOf } from '../storage/registry.js';
 import { Delivery } from './delivery.js';
 import { checkStatus } from './faults.js';
 import type { SearchOptions } from './options.js';
-import { type OpenChunks, refuseBytes, Scan } from './scan.js';
+import { KEYED, type KeyedQuantiles, UNKEYED } from './results.js';
+import { type OpenChunks, type OpenGroups, refuseBytes, Scan } from './scan.js';
 import { type Driver, search } from './search.js';
 
 /**
@@ -35,7 +37,7 @@ async function requestFor(job: Job, shard: number): Promise<Uint8Array> {
 async function merge(op: string, job: Job, shard: number, reply: unknown): Promise<void> {
   const what = `the reply of shards[${shard}]`;
   await job.copyInSteps(op, Slot.values, piecesOf(op, what, reply));
-  checkStatus(op, what, await job.run((handle) => backend.prepareMergeJob(handle, shard)));
+  checkStatus(op, job, what, await job.run((handle) => backend.prepareMergeJob(handle, shard)));
 }
 
 /** Asks all the shards at once, and merges their replies one at a time, as they come. */
@@ -73,7 +75,16 @@ async function round(
 
 const MOST_SHARDS = 2 ** 20;
 
-/** What an answer usually takes at most. The true figure is known only once its request has been read. */
+function driverOf(op: string, shards: readonly Shard[]): Driver {
+  if (!Array.isArray(shards)) wrongType(op, 'shards', 'an array of functions', shards);
+  if (shards.length > MOST_SHARDS)
+    wrongValue(op, 'the number of shards', `at most ${MOST_SHARDS}`, shards.length);
+  const list: Shard[] = Array.from(shards);
+  for (const [i, shard] of list.entries()) checkFunction(op, `shards[${i}]`, shard);
+  return { shards: list.length, pass: (job, report) => round(op, job, list, report) };
+}
+
+/** An answer usually takes less memory than this. The true figure is known only once its request has been read. */
 const EXPECTED_ANSWER_BYTES = 16 << 20;
 
 /**
@@ -83,8 +94,8 @@ const EXPECTED_ANSWER_BYTES = 16 << 20;
  *
  * @example
  * ```js
- * const parts = [IntVector.of(1, 2, 3, 4, 5), IntVector.of(), IntVector.of(100), IntVector.of(200)];
- * const shards = parts.map((part) => (request) => answerShard(request, part));
+ * const sources = [IntVector.of(1, 2, 3, 4, 5), IntVector.of(), IntVector.of(100), IntVector.of(200)];
+ * const shards = sources.map((source) => (request) => answerShard(request, source));
  * await quantilesOfShards(shards, [0.5]); // => [4]
  * ```
  */
@@ -94,23 +105,40 @@ export async function quantilesOfShards(
   options?: SearchOptions,
 ): Promise<number[]> {
   const op = 'quantilesOfShards';
-  if (!Array.isArray(shards)) wrongType(op, 'shards', 'an array of functions', shards);
-  if (shards.length > MOST_SHARDS)
-    wrongValue(op, 'the number of shards', `at most ${MOST_SHARDS}`, shards.length);
-  const list: Shard[] = Array.from(shards);
-  for (const [i, shard] of list.entries()) checkFunction(op, `shards[${i}]`, shard);
-  const pass: Driver['pass'] = (job, report) => round(op, job, list, report);
-  return search(op, { shards: list.length, pass }, ps, options);
+  return search(op, UNKEYED, driverOf(op, shards), ps, options);
 }
 
 /**
- * O(n), one pass. The reply to a request of `quantilesOfShards`, for the data in `source`: anything that `column`
- * takes, or a function as for `quantilesOfChunks`. It keeps no state, so a request can be retried anywhere. Rejects
- * a request that is truncated or foreign before it reads any data.
+ * Usually two or three rounds. Exactly `byKey(...).quantiles` of the rows of all the shards joined; each shard gives
+ * `answerShard` the result of `byKey`. Rejects as `quantilesOfShards` does, if the keys differ in type or between
+ * rounds, and with a RangeError if the keys alone do not fit in `memory`.
+ *
+ * @example
+ * ```js
+ * const sources = [IntVector.of(1, 2, 10).byKey(['a', 'a', 'b']), IntVector.of(30, 7).byKey(['b', 'c'])];
+ * const shards = sources.map((groups) => (request) => answerShard(request, groups));
+ * const { keys, counts } = await quantilesOfShardsByKey(shards, [0.5]);
+ * keys; // => ['a', 'b', 'c']
+ * counts.toArray(); // => [2, 2, 1]
+ * ```
+ */
+export async function quantilesOfShardsByKey<Key = unknown>(
+  shards: readonly Shard[],
+  ps: Iterable<number> | ArrayLike<number>,
+  options?: SearchOptions,
+): Promise<KeyedQuantiles<Key>> {
+  const op = 'quantilesOfShardsByKey';
+  return search(op, KEYED, driverOf(op, shards), ps, options) as Promise<KeyedQuantiles<Key>>;
+}
+
+/**
+ * O(n), one pass. The reply to a request, for the data in `source`. For `quantilesOfShards` that is anything that
+ * `column` takes, and for `quantilesOfShardsByKey` a result of `byKey`; for either it may be an `open` function. It
+ * keeps no state, so a request can be retried anywhere. Rejects a bad request before it reads any data.
  */
 export async function answerShard(
   request: Uint8Array,
-  source: ColumnSource | OpenChunks,
+  source: ColumnSource | OpenChunks | Groups | OpenGroups,
   options?: AbortOptions,
 ): Promise<Uint8Array> {
   const op = 'answerShard';
@@ -122,10 +150,10 @@ export async function answerShard(
   const answer = Job.abandonable(EXPECTED_ANSWER_BYTES, signal ?? delivery?.signal, async (job) => {
     // The request is copied at once, so that the caller may use its buffer again.
     job.copy(op, Slot.values, pieces);
-    checkStatus(op, 'the request', backend.beginAnswerJob(job.handle));
+    checkStatus(op, job, 'the request', await job.run(backend.prepareAnswerJob));
     const scan = new Scan(op, job);
-    await (typeof source === 'function' ? scan.all(source) : scan.source('source', source));
-    return job.read(new Uint8Array(checkStatus(op, 'source', await job.run(backend.prepareReplyJob))));
+    await (typeof source === 'function' ? scan.readAll(source) : scan.read('source', source));
+    return job.read(new Uint8Array(checkStatus(op, job, 'source', await job.run(backend.prepareReplyJob))));
   });
   if (signal === undefined || signal === delivery?.signal) delivery?.addAnswer(answer);
   return answer;

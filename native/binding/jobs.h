@@ -5,6 +5,7 @@
 // other step need be long: inputs and results move a slice at a time.
 #pragma once
 
+#include <any>
 #include <array>
 #include <atomic>
 #include <functional>
@@ -13,27 +14,26 @@
 
 #include "binding/arguments.h"
 #include "columns/snapshot.h"
-#include "shards/shards.h"
 
 namespace unboxed {
 
 struct Result {
   Span data = {Type::kUint8, nullptr, 0};
-  // Keeps that memory alive.
+  // The owner keeps the memory of `data` alive.
   std::shared_ptr<void> owner = nullptr;
-  Fault fault = Fault::kNone;
+  // If this is not 0, the task refused its input, and the subject's file says why.
+  int errorCode = 0;
 
-  // What JavaScript is told: the size in bytes, or the fault, negated.
-  double status() const { return fault == Fault::kNone ? double(data.bytes()) : -double(fault); }
+  // JavaScript is told the size of the data in bytes, or else the error code, negated.
+  double status() const { return errorCode == 0 ? double(data.bytes()) : -double(errorCode); }
 };
 
 struct Job {
   enum Slot { kValues, kMask, kWeights, kSlotCount };
 
   std::array<std::shared_ptr<Snapshot>, kSlotCount> inputs;
-  // For the jobs that search chunks or shards, and those that answer for a shard.
-  std::unique_ptr<Coordinator> coordinator;
-  std::unique_ptr<Responder> responder;
+  // A job that has several tasks keeps here whatever they share.
+  std::any state;
   std::function<Result(const Context&)> task;
   Result result;
 
@@ -51,7 +51,7 @@ struct Instance : Context {
   uint64_t lastHandle = 0;
 };
 
-// The job whose handle is the next argument. It must be open, and not busy.
+// Returns the job whose handle is the next argument. It must be open, and not busy.
 const std::shared_ptr<Job>& idleJob(Context& context, Arguments& in);
 
 // Takes an input away from a job, for its task. The input must be complete.

@@ -17,8 +17,10 @@ class Planner {
  public:
   using K = KeyOfItem<Item>;
 
-  // The plan will need at most `budget` bytes, or the little that any progress takes.
-  Planner(const Context& context, size_t budget) : context_(context), budget_(budget) {}
+  // The plan will need at most `budget` bytes, or the little that any progress takes. Each bracket costs
+  // `bytesPerBracket`, apart from what it keeps.
+  Planner(const Context& context, size_t budget, size_t bytesPerBracket)
+      : context_(context), budget_(budget), bytesPerBracket_(bytesPerBracket) {}
 
   // Each of the next two methods adds brackets above all earlier ones. They lie in `range`, whose keys make
   // up the interval `place` of all the data.
@@ -39,7 +41,7 @@ class Planner {
       for (const Interval& each : intervalsAround(fractions, effective, spread))
         items += room(each.width() * double(sample.size), spread);
       return items * sizeof(Item) <=
-             double(budget_ - std::min(budget_ / 2, fractions.size() * kBytesPerBracket));
+             double(budget_ - std::min(budget_ / 2, fractions.size() * bytesPerBracket_));
     };
     double spread = sigmas.most;
     while (spread > sigmas.least && !fits(spread)) spread = std::max(0.95 * spread, sigmas.least);
@@ -64,18 +66,15 @@ class Planner {
   Plan<K> finish() && {
     // The brackets that do not fit wait for a later pass.
     plan_.resize(std::min(plan_.size(),
-                          std::clamp(budget_ / (8 * kBytesPerBracket), kMostBrackets, kMostPlanBrackets)));
-    divideMemory(budget_ - std::min(budget_ / 2, plan_.size() * kBytesPerBracket));
+                          std::clamp(budget_ / (8 * bytesPerBracket_), kMostBrackets, kMostPlanBrackets)));
+    divideMemory(budget_ - std::min(budget_ / 2, plan_.size() * bytesPerBracket_));
     joinNeighbours();
     return std::move(plan_);
   }
 
  private:
-  // The memory that one bracket takes in a scanner's buffers and counts.
-  static constexpr size_t kBytesPerBracket = 4096;
-
   const Context& context_;
-  const size_t budget_;
+  const size_t budget_, bytesPerBracket_;
   Plan<K> plan_;
   std::vector<Interval> places_;
 

@@ -40,18 +40,6 @@ struct Sample {
       return double(size);
     }
   }
-
-  // Copies each item to `out` with the chance that makes it stand for `coarser`, up to `room` of them. `out`
-  // may be, or lie before, the items.
-  Sample thinned(double coarser, Random& random, Item* out, size_t room) const {
-    const double threshold = std::min(stride / coarser, 1.0) * 0x1p32;
-    size_t kept = 0;
-    for (size_t i = 0; i < size && kept < room; i++) {
-      out[kept] = items[i];
-      kept += random.below(UINT32_MAX) < size_t(threshold);
-    }
-    return {out, kept, std::max(stride, coarser)};
-  }
 };
 
 // An interval of sorted data, as the fractions of the data that lie before each end. They may pass 0 and 1.

@@ -36,8 +36,9 @@ class Search {
   Found<K> found() && { return std::move(found_); }
 
   // Plans the next pass, within `budget` bytes. `sample` is of all the data, and may be reordered.
-  Plan<K> plan(const Context& context, const Sample<Item>& sample, size_t budget) const {
-    Planner<Item> planner(context, budget);
+  Plan<K> plan(const Context& context, const Sample<Item>& sample, size_t budget,
+               size_t bytesPerBracket = kScannerBytesPerBracket) const {
+    Planner<Item> planner(context, budget, bytesPerBracket);
     if (passes_ == 0)
       planner.addSampled(domain_, {0, 1}, sample.within(context, domain_), question_.fractions(), sigmas_);
 

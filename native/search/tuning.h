@@ -51,14 +51,7 @@ constexpr double kBracketMargin = tuned(4.0, 0.0);
 // A search may take a tenth of the size of its input, or this many bytes if that is more.
 constexpr size_t kLeastSearchBudget = tuned(2 << 20, 512);
 
-// A search over chunks or shards draws this many samples per n^(2/3) keys, since another pass over those
-// costs far more than any sample.
-constexpr double kStreamSampleFactor = tuned(1.5, 1.0);
-// Such a search samples at least this fraction of the data, divided by the square root of the keys that fit
-// in memory. The sample then fills memory just where the brackets would: 64 MiB finds five quantiles of 1e9
-// doubles in two passes.
-constexpr double kStreamSampleRate = tuned(24.0, 1.0);
-// Such a search keeps all of the data up to this length, which then needs only one pass.
-constexpr size_t kLeastStreamSample = tuned(1 << 16, 16);
+// A bracket costs about this many bytes in the buffers and counts of a scanner.
+constexpr size_t kScannerBytesPerBracket = 4096;
 
 }  // namespace unboxed

@@ -1,6 +1,7 @@
 // The envelope of a message between a search and a shard. docs/shards.md gives the format.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -10,7 +11,7 @@
 
 namespace unboxed {
 
-// Why a message or a chunk was refused. In the order of `FAULTS` in lib/shards/.
+// Why a message or a chunk was refused, in the order of `FAULTS` in lib/shards/faults.ts.
 enum class Fault {
   kNone,
   kForeign,
@@ -20,37 +21,45 @@ enum class Fault {
   kStale,
   kOtherType,
   kChanged,
-  kTooMany
+  kTooMany,
+  kOtherKeyType,
+  kOtherKeys,
+  kTooManyKeys
 };
 
-// A message is a run of little-endian words, as on every CPU that we build for.
+// A message is a run of 64-bit words. They are little-endian, as on every CPU that we build for.
 using Message = std::vector<uint64_t>;
 
 struct Header {
-  enum Role : uint64_t { kRequest = 1, kReply = 2 } role;
-  // A reply repeats these three from its request. Round 1 asks for a sample, and each later one for a scan.
-  uint64_t call, round, shard;
-  // None until there has been a chunk.
+  enum Role : uint64_t { kRequest = 1, kReply = 2 };
+
+  // A reply repeats the next four fields from its request.
+  bool isKeyed;
+  // Round 1 asks for a sample, and each later round for a scan.
+  uint64_t searchId, round, shard;
+  // The type of the elements is unknown until some have been read.
   std::optional<Type> type;
 };
 
 namespace message {
 
 constexpr uint64_t kMagic = 0x53515655;  // "UVQS"
-constexpr uint64_t kVersion = 1;
+constexpr uint64_t kUnkeyedVersion = 1, kKeyedVersion = 2;
 constexpr size_t kWord = sizeof(uint64_t);
-// Before the body, and after it.
+// The header comes before the body, and the digest after it.
 constexpr size_t kHeaderWords = 6, kDigestWords = 1;
 
 constexpr size_t wordsFor(size_t bytes) { return (bytes + kWord - 1) / kWord; }
 
-// Each step is one to one, so a change to any one word shows.
+// This is one to one in each argument, so a change to any one word changes a digest.
+constexpr uint64_t mixIn(uint64_t digest, uint64_t word) {
+  const uint64_t product = (digest ^ word) * 0x9E3779B97F4A7C15;
+  return product ^ product >> 32;
+}
+
 inline uint64_t digestOf(const uint64_t* words, size_t count) {
   uint64_t digest = 0;
-  for (size_t i = 0; i < count; i++) {
-    digest = (digest ^ words[i]) * 0x9E3779B97F4A7C15;
-    digest ^= digest >> 32;
-  }
+  for (size_t i = 0; i < count; i++) digest = mixIn(digest, words[i]);
   return digest;
 }
 
@@ -58,26 +67,35 @@ inline uint64_t digestOf(const uint64_t* words, size_t count) {
 
 class MessageWriter {
  public:
-  explicit MessageWriter(const Header& header)
-      : words_{message::kMagic | message::kVersion << 32 | header.role << 48,
+  // Begins a run of words that has no envelope. It ends with `words`, where a message ends with `finish`.
+  MessageWriter() = default;
+  // Begins a message for or from `shard`. It gives the header's type only if `namesType`.
+  MessageWriter(const Header& header, Header::Role role, uint64_t shard, bool namesType)
+      : words_{message::kMagic | (header.isKeyed ? message::kKeyedVersion : message::kUnkeyedVersion) << 32 |
+                   role << 48,
                0,
-               header.call,
+               header.searchId,
                header.round,
-               header.shard,
-               header.type ? uint64_t(*header.type) + 1 : 0} {}
+               shard,
+               namesType && header.type ? uint64_t(*header.type) + 1 : 0} {}
 
-  // Makes room for the rest at once: growing by steps would double the memory.
-  void expect(size_t words) { words_.reserve(words_.size() + words + message::kDigestWords); }
+  // Makes room for so many more words at once. Doubling would waste much memory on one large sample.
+  void expect(size_t words) {
+    const size_t needed = words_.size() + words + message::kDigestWords;
+    if (needed > words_.capacity()) words_.reserve(std::max(needed, words_.size() + words_.size() / 2));
+  }
 
   void put(uint64_t word) { words_.push_back(word); }
 
-  // Packs them, and pads the last word with zeros.
-  template <class K>
-  void put(const K* keys, size_t n) {
+  // Packs an array into words, and pads the last one with zeros.
+  template <class T>
+  void put(const T* array, size_t n) {
     const size_t start = words_.size();
-    words_.resize(start + message::wordsFor(n * sizeof(K)));
-    if (n > 0) std::memcpy(&words_[start], keys, n * sizeof(K));
+    words_.resize(start + message::wordsFor(n * sizeof(T)));
+    if (n > 0) std::memcpy(&words_[start], array, n * sizeof(T));
   }
+
+  Message words() && { return std::move(words_); }
 
   Message finish() && {
     words_[1] = (words_.size() + message::kDigestWords) * message::kWord;
@@ -89,7 +107,7 @@ class MessageWriter {
   Message words_;
 };
 
-// After a fault every read gives zero or null, so a caller need look for one only before it acts.
+// After a fault every read gives zero or null, so a caller need check for a fault only before it acts.
 class MessageReader {
  public:
   Header header = {};
@@ -99,8 +117,9 @@ class MessageReader {
       : next_(bytes.as<uint64_t>()), end_(next_), fault_(check(bytes, role)) {
     if (fault_ != Fault::kNone) return;
     end_ += bytes.size / message::kWord - message::kDigestWords;
+    const bool isKeyed = versionOf(next_) == message::kKeyedVersion;
     next_ += 2;
-    header = {role, take(), take(), take(), {}};
+    header = {isKeyed, take(), take(), take(), {}};
     if (const uint64_t type = take(kTypeCount); type > 0) header.type = Type(type - 1);
   }
 
@@ -111,23 +130,24 @@ class MessageReader {
     if (!condition && isSound()) fault_ = fault;
   }
 
-  // Whether `count` more things of `bytes` each are there. Ask before allocating for them.
+  // Requires the message to hold `count` more things of `bytes` each. Call it before allocating for them.
   bool holds(uint64_t count, size_t bytes) {
     require(count <= size_t(end_ - next_) * message::kWord / bytes);
     return isSound();
   }
 
+  // Takes a word, which must not exceed `most`.
   uint64_t take(uint64_t most = UINT64_MAX) {
     if (holds(1, message::kWord)) require(*next_ <= most);
     return isSound() ? *next_++ : 0;
   }
 
-  template <class K>
-  const K* takeKeys(uint64_t n) {
-    if (!holds(n, sizeof(K))) return nullptr;
-    const K* keys = reinterpret_cast<const K*>(next_);
-    next_ += message::wordsFor(size_t(n) * sizeof(K));
-    return keys;
+  template <class T>
+  const T* takeArray(uint64_t n) {
+    if (!holds(n, sizeof(T))) return nullptr;
+    const T* array = reinterpret_cast<const T*>(next_);
+    next_ += message::wordsFor(size_t(n) * sizeof(T));
+    return array;
   }
 
   Fault finish() {
@@ -139,12 +159,14 @@ class MessageReader {
   const uint64_t *next_, *end_;
   Fault fault_;
 
+  static uint64_t versionOf(const uint64_t* words) { return uint16_t(words[0] >> 32); }
+
   static Fault check(Span bytes, Header::Role role) {
     using namespace message;
     const uint64_t* words = bytes.as<uint64_t>();
     if (std::memcmp(words, &kMagic, bytes.size < 4 ? bytes.size : 4) != 0) return Fault::kForeign;
     if (bytes.size < kWord) return Fault::kTruncated;
-    if (uint16_t(words[0] >> 32) != kVersion) return Fault::kOtherVersion;
+    if (versionOf(words) != kUnkeyedVersion && versionOf(words) != kKeyedVersion) return Fault::kOtherVersion;
     if (words[0] >> 48 != role) return Fault::kForeign;
     if (bytes.size < (kHeaderWords + kDigestWords) * kWord || bytes.size < words[1]) return Fault::kTruncated;
     if (bytes.size != words[1] || bytes.size % kWord != 0) return Fault::kDamaged;

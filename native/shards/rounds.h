@@ -1,8 +1,11 @@
-// Drives the search over data that is elsewhere, once the type of its elements is known.
+// Drives one search for each group, once the type of the elements is known. The searches share every pass,
+// and one budget of memory.
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "search/search.h"
 #include "shards/pass.h"
@@ -10,101 +13,149 @@
 
 namespace unboxed {
 
-// What lets a coordinator hold the rounds of either width of key. A round is fed by `read` or by `merge`,
-// never both.
+struct Answers {
+  // What the search met in all the groups together.
+  Outcome outcome;
+  // The values that took part, for each group.
+  std::vector<double> counts;
+  // The quantiles of the first group, then those of the second, and so on. Each is NaN until it has been
+  // found.
+  std::vector<double> quantiles;
+};
+
+// The interface of the rounds, whichever the width of their keys.
 class AnyRounds {
  public:
   virtual ~AnyRounds() = default;
-  // Reads a chunk that is here.
-  virtual void read(const Context& context, const Column& chunk) = 0;
-  // Ends the pass over those, and returns what it met.
-  virtual Signature finishReading() = 0;
-  // Takes the rest of a shard's reply.
-  virtual void merge(MessageReader& in, const Signature& signature) = 0;
-  // Ends a round over data with these totals. Returns true, having set the orders for another, unless it is
-  // done.
-  virtual bool advance(const Context& context, const Totals& totals) = 0;
-  // Once it is done, stores each quantile that there is.
-  virtual void store(double* out, Outcome& outcome) = 0;
+  virtual AnyPass& pass() = 0;
+  // Ends a round. Returns true, having written the plans of the request, if another is needed.
+  virtual bool advance(const Context& context, size_t budget) = 0;
 };
 
 template <class K>
 class Rounds final : public AnyRounds {
  public:
-  // `question` and `orders` outlive this.
-  Rounds(Type type, const Question& question, Orders& orders, size_t budget)
-      : type_(type),
-        question_(question),
-        orders_(orders),
-        budget_(budget),
-        search_(question, order(), kStreamSigmas) {}
+  // The references outlive this. Before the first `advance`, `answers` is given room for every group.
+  Rounds(Type type, const Quantiles& quantiles, Request& request, Answers& answers)
+      : type_(type), quantiles_(quantiles), question_(quantiles), request_(request), answers_(answers) {}
 
-  void read(const Context& context, const Column& chunk) override {
-    if (!pass_) pass_.emplace(context, type_, orders_, 0);
-    pass_->read(chunk);
+  Pass<K>& pass() override {
+    if (!pass_) pass_.emplace(type_, request_, request_.shards, 0);
+    return *pass_;
   }
 
-  Signature finishReading() override { return pass_ ? pass_->finish() : Signature{}; }
-
-  void merge(MessageReader& in, const Signature& signature) override {
-    if (orders_.plan.empty()) {
-      const size_t quota = orders_.sampleBytes / sizeof(K);
-      if (!samples_) samples_.emplace(quota * size_t(orders_.shards));
-      mergeSample(in, signature, quota, order().numbers(), *samples_);
-    } else {
-      if (!findings_) findings_.emplace(convertPlan<K>(orders_.plan));
-      mergeFindings(in, signature, *findings_);
-    }
-  }
-
-  bool advance(const Context& context, const Totals& totals) override {
-    Plan<K> plan;
-    if (orders_.plan.empty()) {
-      plan = planFrom(context, pass_ ? pass_->sample() : samples_->merge(random_), totals);
-    } else {
-      search_.resolve(context, pass_ ? pass_->findings() : *findings_);
-      if (!search_.isDone()) plan = search_.plan(context, spare_, passBudget());
-    }
-    pass_.reset(), samples_.reset(), findings_.reset();
-    orders_.plan = convertPlan<int64_t>(plan);
-    return !search_.isDone();
-  }
-
-  void store(double* out, Outcome& outcome) override {
-    search_.found().forEachAnswer([&](size_t i, K low, K high, Fraction fraction) {
-      storeQuantile(type_, low, high, fraction, out[i], outcome);
-    });
+  bool advance(const Context& context, size_t budget) override {
+    request_.isForSample() ? takeSamples(context) : takeFindings(context);
+    pass_.reset();
+    request_.shards = 0;
+    request_.plans.clear();
+    if (!unsettled_.empty()) plan(context, budget);
+    return !unsettled_.empty();
   }
 
  private:
-  // The share of the budget that keeps a little of the sample, in case a bracket misses.
-  static constexpr size_t kSpareDivisor = 64;
+  // A group whose quantiles are not yet known.
+  struct Unsettled {
+    size_t group;
+    Reservoir<K> sample;
+    // It is null while the group waits for memory.
+    std::unique_ptr<Search<K>> search;
+  };
 
   const Type type_;
-  const Question& question_;
-  Orders& orders_;
-  const size_t budget_;
-  Search<K> search_;
-  Random random_{1};
-  std::vector<K> spareKeys_;
-  Sample<K> spare_;
+  const Quantiles& quantiles_;
+  const Question question_;
+  Request& request_;
+  Answers& answers_;
   std::optional<Pass<K>> pass_;
-  std::optional<PooledSamples<K>> samples_;
-  std::optional<Findings<K>> findings_;
+  // In ascending order of group. Those that have a search come first.
+  std::vector<Unsettled> unsettled_;
 
-  Order<K> order() const { return Order<K>::of(type_, false); }
-  size_t passBudget() const { return budget_ - budget_ / kSpareDivisor; }
+  Search<K> newSearch() const { return {question_, Order<K>::of(type_, false), kStreamSigmas}; }
 
-  Plan<K> planFrom(const Context& context, const Sample<K>& sample, const Totals& totals) {
-    if (sample.size == totals.numbers.count || !question_.hasAnswers(totals)) {
-      search_.resolve(context, totals, sample.items, sample.size);
-      return {};
+  // Settles each group whose sample is all of it.
+  void takeSamples(const Context& context) {
+    for (size_t group = 0; group < answers_.counts.size(); group++) {
+      const Totals totals = pass().totals(group);
+      answers_.outcome.numbers += double(totals.numbers.count), answers_.outcome.nans += double(totals.nans);
+      answers_.counts[group] = double(totals.numbers.count + (quantiles_.omitsNans ? 0 : totals.nans));
+      Reservoir<K> sample = std::move(pass().sample(group));
+      if (!question_.hasAnswers(totals)) continue;
+      if (sample.size() < totals.numbers.count) {
+        unsettled_.push_back({group, std::move(sample), nullptr});
+      } else {
+        Search<K> search = newSearch();
+        search.resolve(context, totals, sample.sample().items, sample.size());
+        store(group, search);
+      }
     }
-    // A little under the room, so that the end of the sample is not cut off.
-    spareKeys_.resize(std::min(sample.size / 16 + 64, budget_ / kSpareDivisor / sizeof(K)));
-    const double thinning = 1.1 * double(sample.size) / double(spareKeys_.size());
-    spare_ = sample.thinned(sample.stride * thinning, random_, spareKeys_.data(), spareKeys_.size());
-    return search_.plan(context, sample, passBudget());
+  }
+
+  void takeFindings(const Context& context) {
+    for (Unsettled& each : unsettled_) {
+      if (!each.search) break;
+      each.search->resolve(context, pass().findings(each.group));
+      if (each.search->isDone()) store(each.group, *each.search);
+    }
+    const auto isSettled = [](const Unsettled& each) { return each.search && each.search->isDone(); };
+    unsettled_.erase(std::remove_if(unsettled_.begin(), unsettled_.end(), isSettled), unsettled_.end());
+  }
+
+  void store(size_t group, const Search<K>& search) {
+    double* out = answers_.quantiles.data() + group * quantiles_.ps.size();
+    search.found().forEachAnswer([&](size_t i, K low, K high, Fraction fraction) {
+      storeQuantile(type_, low, high, fraction, out[i], answers_.outcome);
+    });
+  }
+
+  // Plans the next pass for as many groups as can make progress in `budget` bytes.
+  void plan(const Context& context, size_t budget) {
+    const size_t ps = quantiles_.ps.size();
+    const size_t state = request_.groupKeys ? kBytesPerSearch + kBytesPerQuantile * ps : 0;
+    const size_t least = state + 4 * kBytesPerGroupBracket * std::min(ps, kMostBrackets);
+    // A little of each sample is kept, for a bracket that misses. A group that must wait plans from that too.
+    const size_t spare = budget / (unsettled_.size() > budget / least ? 8 : 64);
+    size_t count = std::clamp<size_t>((budget - spare) / least, 1, unsettled_.size());
+    while (count < unsettled_.size() && unsettled_[count].search) count++;
+    const size_t room = budget - spare - std::min(count * state, budget / 2);
+
+    // Each group first plans as if it were alone. If they do not all fit, the largest plan again in equal
+    // shares.
+    request_.plans.resize(unsettled_[count - 1].group + 1);
+    std::vector<double> needs(count);
+    for (size_t i = 0; i < count; i++) needs[i] = planGroup(context, unsettled_[i], room);
+    const double share = count == 1 ? HUGE_VAL : fairShare(context, needs, double(room));
+    for (size_t i = 0; i < count; i++) {
+      if (needs[i] > share) planGroup(context, unsettled_[i], size_t(share));
+    }
+
+    const size_t kept = std::max(spare / sizeof(K) / unsettled_.size(), kLeastGroupSample);
+    for (Unsettled& each : unsettled_) each.sample.shrink(kept);
+  }
+
+  // Returns the bytes that the plan needs.
+  double planGroup(const Context& context, Unsettled& each, size_t budget) {
+    if (!each.search) each.search = std::make_unique<Search<K>>(newSearch());
+    const size_t bytesPerBracket = request_.groupKeys ? kBytesPerGroupBracket : kScannerBytesPerBracket;
+    Plan<K> plan = each.search->plan(context, each.sample.sample(), budget, bytesPerBracket);
+    double bytes = 0;
+    for (Bracket<K>& bracket : plan) {
+      bracket.capacity = size_t(std::min<uint64_t>(bracket.capacity, each.sample.seen()));
+      bytes += double(bytesPerBracket + bracket.capacity * sizeof(K) + bracket.digits() * sizeof(Amount));
+    }
+    request_.plans[each.group] = convertPlan<int64_t>(plan);
+    return bytes;
+  }
+
+  // Returns the greatest share such that all get their need or that share, whichever is less, within `total`.
+  static double fairShare(const Context& context, const std::vector<double>& needs, double total) {
+    std::vector<int64_t> ascending(needs.begin(), needs.end());
+    sort(context, ascending.data(), ascending.size());
+    for (size_t i = 0; i < ascending.size(); total -= double(ascending[i++])) {
+      const double share = total / double(ascending.size() - i);
+      if (double(ascending[i]) > share) return share;
+    }
+    return HUGE_VAL;
   }
 };
 

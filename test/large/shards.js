@@ -66,3 +66,16 @@ describe('[large] five quantiles of 1e12 elements on 1,000 shards', () => {
     assert.ok(bytes.reduce((sum, n) => sum + n) < 250e6);
   });
 });
+
+describe('[large] three quantiles for each of 1,000 keys, of a billion rows', () => {
+  it('take at most three passes, and under 300 MB', async () => {
+    const task = async ({ load }) => {
+      const { run, check } = (await load('../out/bench/suites/keyed-shards.js')).billionRows();
+      return { isRight: check(await run()), resident: 1024 * process.resourceUsage().maxRSS };
+    };
+    const { isRight, resident } = await inChild(task, { timeout: 0 });
+    console.log(`      resident: ${(resident / 1e6).toFixed(0)} MB`);
+    assert.ok(isRight);
+    assert.ok(resident < 300e6);
+  });
+});

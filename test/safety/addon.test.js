@@ -95,8 +95,15 @@ const doublesFor = (arena, results, cut) => [arena.array(Float64Array, results),
 const reserved = (job) => addon.reserveForJob(job, 0, INT32, N);
 const filled = (job) => reserved(job) ?? addon.appendToJob(job, 0, INT32, new Int32Array(N).fill(7));
 const sorting = (job) => addon.prepareSortJob(job, false);
-const searching = (shards) => (job) =>
-  addon.beginSearchJob(job, true, ...quantileBuffer(new Arena()), 1e6, shards, 7);
+const searching =
+  (shards, isKeyed = false) =>
+  (job) =>
+    addon.beginSearchJob(job, true, ...quantileBuffer(new Arena()), isKeyed, 1e6, shards, 7);
+/** The encodings of the keys false and true. */
+const BOOLEAN_KEYS = [1, 0, 0, 1, 1, 0];
+const named = (job) =>
+  searching(0, true)(job) ?? addon.nameGroupsForJob(job, 0, Uint8Array.from(BOOLEAN_KEYS));
+const grouped = (job) => addon.scanGroupsForJob(job, ...keys(new Arena()), ...ids(new Arena()));
 
 const VALID_ARGUMENTS = {
   instructionSets: () => [],
@@ -207,14 +214,19 @@ const VALID_ARGUMENTS = {
   prepareSortJob: (a) => [a.job(filled), true],
   prepareArgsortJob: (a) => [a.job(filled), true, true],
   prepareQuantilesJob: (a) => [a.job(filled), true, ...quantileBuffer(a), NO_WEIGHTS],
-  beginSearchJob: (a) => [a.job(), true, ...quantileBuffer(a), 1e6, 2, 7],
-  beginAnswerJob: (a) => [a.job(filled)],
+  beginSearchJob: (a) => [a.job(), true, ...quantileBuffer(a), false, 1e6, 2, 7],
+  prepareAnswerJob: (a) => [a.job(filled)],
+  isKeyedJob: (a) => [a.job(searching(0))],
+  bytesOfGroupsInJob: (a) => [a.job(named)],
+  nameGroupsForJob: (a) => [a.job(named, grouped), 1, a.array(Uint8Array, 6, (i) => BOOLEAN_KEYS[i])],
+  scanGroupsForJob: (a) => [a.job(named), ...keys(a), ...ids(a)],
+  continueScanForJob: (a) => [a.job(named, grouped)],
   scanForJob: (a) => [a.job(searching(0)), ...keys(a)],
   requestOfJob: (a) => [a.job(searching(2)), 1],
   countOfJob: (a) => [a.job(searching(2))],
   prepareMergeJob: (a) => [a.job(searching(2), filled), 1],
   prepareAdvanceJob: (a) => [a.job(searching(0))],
-  prepareReplyJob: (a) => [a.job(filled, addon.beginAnswerJob)],
+  prepareReplyJob: (a) => [a.job(filled, addon.prepareAnswerJob, addon.runJob)],
 };
 
 /** On WebAssembly these are JavaScript, or absent. */

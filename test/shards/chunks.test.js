@@ -125,7 +125,7 @@ describe('quantilesOfChunks', () => {
     for (const [args, name, message] of [
       [[one(), PS], 'TypeError', /open must be a function/],
       [[async () => one(), PS], 'TypeError', /the result of open must be an iterable/],
-      [[() => [[1, 2]], PS], 'TypeError', /chunk 0\[0\] must be a vector/],
+      [[() => [[{}]], PS], 'TypeError', /chunk 0\[0\] must be a vector/],
       [[() => [...one(), IntVector.of(1)], PS], 'TypeError', /chunk 1 must be of kind Float64/],
       [[() => [BoolVector.of(true)], PS], 'TypeError', /numeric kind/],
       [[() => createReadStream(new URL(import.meta.url)), PS], 'TypeError', /chunksOf.*column\(bytes\)/],

@@ -61,7 +61,7 @@ describe('a bad message', () => {
     [(bytes) => bytes.subarray(0, 0), /is truncated/],
     [() => Buffer.from('<html>Bad gateway</html>'), /is not a message of this protocol/],
     [(bytes) => altered(bytes, MAGIC, wordsOf(bytes)[MAGIC] ^ (3n << 48n)), /meant for the other end/],
-    [(bytes) => altered(bytes, MAGIC, wordsOf(bytes)[MAGIC] + (1n << 32n)), /another version/],
+    [(bytes) => altered(bytes, MAGIC, wordsOf(bytes)[MAGIC] + (2n << 32n)), /another version/],
     [(bytes) => bytes.with(50, bytes[50] ^ 1), /is damaged/],
     [(bytes) => seal([...wordsOf(bytes), 0n]), /is damaged/],
   ];

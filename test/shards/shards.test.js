@@ -108,7 +108,7 @@ describe('quantilesOfShards', () => {
       [[local([]), local(() => [rounds.shift()])], 'Error', /shards\[1\] .*changed between passes/],
       [[local(long()), local(IntVector.of(1))], 'Error', /another type of element/],
       [[async () => 'text'], 'TypeError', /the reply of shards\[0\] must be a Uint8Array/],
-      [[local([1, 2])], 'TypeError', /answerShard: source\[0\] must be a vector/],
+      [[local([{}])], 'TypeError', /answerShard: source\[0\] must be a vector/],
       [[local(Buffer.alloc(8))], 'TypeError', /source is raw bytes.*chunksOf/],
       [[local([]), long()], 'TypeError', /shards\[1\] must be a function/],
       [local([]), 'TypeError', /shards must be an array/],

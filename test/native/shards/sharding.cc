@@ -1,9 +1,11 @@
 #include "test/native/shards/sharding.h"
 
 #include <functional>
+#include <map>
 
 #include "search/order_statistics.h"
-#include "shards/shards.h"
+#include "shards/coordinator.h"
+#include "shards/responder.h"
 #include "test/native/search/quantiles.h"
 #include "test/native/support/layout.h"
 
@@ -14,6 +16,7 @@ using Transport = std::function<void(Message&)>;
 
 // Twelve bits a round would do; the least memory allows two, for a few of the quantiles at a time.
 constexpr size_t kMostRounds = 2500;
+constexpr size_t kMostGroups = 6;
 
 Span bytesOf(Message& words) {
   static uint64_t nowhere;
@@ -26,52 +29,112 @@ void seal(Message& words) {
   words.back() = message::digestOf(words.data(), words.size() - 1);
 }
 
-// Pieces of any sizes, some empty.
-std::vector<Column> cut(const Column& column, size_t pieces, Dice& dice) {
-  std::vector<size_t> ends = {0, column.size()};
-  while (ends.size() <= pieces) ends.push_back(dice() % (column.size() + 1) >> dice() % 2 * (dice() % 12));
+// Some rows of a test. The ids choose among the group keys, and there are none if the search is unkeyed.
+struct Rows {
+  Column values;
+  const uint8_t* ids = nullptr;
+  const std::vector<std::string>* keys = nullptr;
+
+  Rows slice(size_t begin, size_t count) const {
+    return {values.slice(begin, count), ids ? ids + begin : ids, keys};
+  }
+};
+
+// Returns distinct encoded keys in ascending order: strings of more and more letters, and then null.
+std::vector<std::string> someKeys(size_t count) {
+  std::vector<std::string> keys;
+  while (keys.size() + 1 < count) keys.push_back('\4' + std::string(keys.size(), 'a') + '\0' + '\0');
+  keys.push_back({'\6', '\0'});
+  return keys;
+}
+
+// Cuts the rows into pieces of any sizes, some of them empty.
+std::vector<Rows> cut(const Rows& rows, size_t pieces, Dice& dice) {
+  const size_t size = rows.values.size();
+  std::vector<size_t> ends = {0, size};
+  while (ends.size() <= pieces) ends.push_back(dice() % (size + 1) >> dice() % 2 * (dice() % 12));
   std::sort(ends.begin(), ends.end());
-  std::vector<Column> slices;
-  for (size_t i = 0; i < pieces; i++) slices.push_back(column.slice(ends[i], ends[i + 1] - ends[i]));
+  std::vector<Rows> slices;
+  for (size_t i = 0; i < pieces; i++) slices.push_back(rows.slice(ends[i], ends[i + 1] - ends[i]));
   return slices;
 }
 
-// In new chunks and a new order each time.
-template <class End>
-Fault feed(const Context& context, End& end, const Column& column, Dice& dice) {
-  std::vector<Column> chunks = cut(column, dice() % 5 + 1, dice);
-  std::shuffle(chunks.begin(), chunks.end(), dice);
-  Fault fault = Fault::kNone;
-  for (const Column& chunk : chunks) {
-    if (chunk.size() > 0 || dice() % 2) fault = end.read(context, chunk);
+// Gives a chunk its own ids, in the order in which its keys first occur.
+void readKeyed(const Context& context, Endpoint& end, const Rows& chunk, Dice& dice) {
+  std::map<uint8_t, uint8_t> ownIds;
+  std::vector<uint8_t> ids;
+  for (size_t i = 0; i < chunk.values.size(); i++) {
+    const auto [entry, isNew] = ownIds.emplace(chunk.ids[i], uint8_t(ownIds.size()));
+    if (isNew) end.nameGroups(entry->second, (*chunk.keys)[entry->first]);
+    ids.push_back(entry->second);
   }
-  return fault;
+  if (!ids.empty()) end.readGroups(context, chunk.values, {Type::kUint8, ids.data(), ids.size()});
+  while (dice() % 4 != 0 && end.continueReading()) continue;
 }
 
-Fault runRound(const Context& context, Coordinator& coordinator, const std::vector<Column>& shards,
-               Dice& dice, const Transport& transport) {
+// Gives the rows to one end, in new chunks and a new order each time.
+void feed(const Context& context, Endpoint& end, const Rows& rows, Dice& dice) {
+  std::vector<Rows> chunks = cut(rows, dice() % 5 + 1, dice);
+  std::shuffle(chunks.begin(), chunks.end(), dice);
+  for (const Rows& chunk : chunks) {
+    if (rows.keys != nullptr) {
+      readKeyed(context, end, chunk, dice);
+    } else if (chunk.values.size() > 0 || dice() % 2) {
+      end.read(context, chunk.values);
+    }
+  }
+}
+
+Message answer(const Context& context, Span request, const Rows& rows, Dice& dice) {
+  Responder responder(request);
+  feed(context, responder, rows, dice);
+  return responder.reply();
+}
+
+Fault runRound(const Context& context, Coordinator& coordinator, const std::vector<Rows>& shards, Dice& dice,
+               const Transport& transport) {
   if (coordinator.shards() == 0) feed(context, coordinator, shards[0], dice);
   for (size_t i = 0; i < coordinator.shards(); i++) {
     Message request = coordinator.request(i);
     transport(request);
-    Responder responder(bytesOf(request));
-    feed(context, responder, shards[i], dice);
-    Message reply = responder.reply();
-    if (reply.empty()) return responder.fault();
+    Message reply = answer(context, bytesOf(request), shards[i], dice);
+    if (reply.empty()) return Fault::kDamaged;
     transport(reply);
     coordinator.merge(i, bytesOf(reply));
   }
   return coordinator.advance(context);
 }
 
-Fault run(const Context& context, Coordinator& coordinator, const std::vector<Column>& shards, Dice& dice,
+Fault run(const Context& context, Coordinator& coordinator, const std::vector<Rows>& shards, Dice& dice,
           const Transport& transport) {
   for (size_t round = 0; !coordinator.isDone(); round++) {
-    CHECK(round < kMostRounds);
+    CHECK(round < kMostRounds * (coordinator.isKeyed() ? kMostGroups : 1));
     if (const Fault fault = runRound(context, coordinator, shards, dice, transport); fault != Fault::kNone)
       return fault;
   }
   return Fault::kNone;
+}
+
+// Finds the quantiles of each group that has any rows, in memory and one group at a time.
+Coordinator::Results expectedOf(const Context& context, const Rows& rows, const Quantiles& quantiles) {
+  const size_t size = rows.values.size();
+  Coordinator::Results expected = {};
+  std::vector<std::vector<double>> ofGroups;
+  for (size_t group = 0; group < (rows.keys ? rows.keys->size() : 1); group++) {
+    if (rows.keys && std::count(rows.ids, rows.ids + size, group) == 0) continue;
+    std::vector<uint8_t> mask(size + 1);
+    for (size_t i = 0; i < size; i++)
+      mask[i] = (!rows.keys || rows.ids[i] == group) && (!rows.values.mask() || rows.values.mask()[i]);
+    double* out = ofGroups.emplace_back(quantiles.ps.size()).data();
+    const Outcome outcome = findQuantiles(context, rows.values.where(mask.data()), {}, quantiles, out);
+    expected.outcome.numbers += outcome.numbers, expected.outcome.nans += outcome.nans;
+    expected.counts.push_back(outcome.numbers + (quantiles.omitsNans ? 0 : outcome.nans));
+    if (rows.keys) expected.keys += (*rows.keys)[group];
+  }
+  for (size_t i = 0; i < quantiles.ps.size(); i++) {
+    for (const std::vector<double>& own : ofGroups) expected.quantiles.push_back(own[i]);
+  }
+  return expected;
 }
 
 void tamper(Message& words, Dice& dice) {
@@ -88,27 +151,34 @@ void tamper(Message& words, Dice& dice) {
 void checkSharding(const Context& context, const Model& whole, const Choices& choices) {
   Dice dice(choices.count << 17 ^ choices.rank);
   const Layout layout(whole, dice);
-  const Column column = layout.column();
   const Quantiles quantiles = {anyProbabilities(choices, whole.size()), Method(dice() % kMethodCount),
                                dice() % 4 != 0};
-  std::vector<double> expected(quantiles.ps.size()), found = expected;
-  const Outcome outcome = findQuantiles(context, column, {}, quantiles, expected.data());
+  const bool isKeyed = dice() % 2;
+  const std::vector<std::string> keys = someKeys(dice() % kMostGroups + 1);
+  // The groups differ much in size.
+  std::vector<uint8_t> ids(layout.column().size() + 1);
+  for (uint8_t& id : ids) id = uint8_t(dice() % keys.size() >> dice() % 3);
+  const Rows rows = isKeyed ? Rows{layout.column(), ids.data(), &keys} : Rows{layout.column()};
+  const Coordinator::Results expected = expectedOf(context, rows, quantiles);
 
-  const uint64_t memory = uint64_t{1} << dice() % 20, count = dice() % 2 ? dice() % 6 + 1 : 0;
-  const std::vector<Column> shards = cut(column, std::max<size_t>(count, 1), dice);
-  Coordinator coordinator(quantiles, memory, count, dice());
+  const uint64_t forKeys = isKeyed ? keys.size() * (kBytesPerGroup + 8 * quantiles.ps.size() + 16) : 0;
+  const uint64_t memory = forKeys + (uint64_t{1} << dice() % 19), count = dice() % 2 ? dice() % 6 + 1 : 0;
+  const std::vector<Rows> shards = cut(rows, std::max<size_t>(count, 1), dice);
+  Coordinator coordinator(quantiles, isKeyed, memory, count, dice());
   CHECK(run(context, coordinator, shards, dice, [](Message&) {}) == Fault::kNone);
-  const Outcome own = coordinator.store(found.data());
-  CHECK(own.numbers == outcome.numbers && own.nans == outcome.nans);
-  CHECK(std::equal(found.begin(), found.end(), expected.begin(), isSame));
+  const Coordinator::Results found = coordinator.takeResults();
+  CHECK(found.outcome.numbers == expected.outcome.numbers && found.outcome.nans == expected.outcome.nans);
+  CHECK(found.keys == expected.keys && found.counts == expected.counts);
+  CHECK(std::equal(found.quantiles.begin(), found.quantiles.end(), expected.quantiles.begin(),
+                   expected.quantiles.end(), isSame));
   if (count == 0) return;
 
   // A lie that is told well may give any answer, but the search must end, inside its memory.
-  Coordinator deceived(quantiles, memory, count, dice());
+  Coordinator deceived(quantiles, isKeyed, memory, count, dice());
   const Transport liar = [&](Message& words) { dice() % (4 * count) == 0 ? tamper(words, dice) : void(); };
-  if (run(context, deceived, shards, dice, liar) == Fault::kNone) deceived.store(found.data());
+  if (run(context, deceived, shards, dice, liar) == Fault::kNone) deceived.takeResults();
 
-  Coordinator unlucky(quantiles, memory, count, dice());
+  Coordinator unlucky(quantiles, isKeyed, memory, count, dice());
   const Transport noise = [&](Message& words) { words[dice() % words.size()] ^= uint64_t{1} << dice() % 64; };
   CHECK(run(context, unlucky, shards, dice, noise) != Fault::kNone);
 }
@@ -127,24 +197,26 @@ void checkParsers(const Context& context, const std::vector<uint8_t>& bytes) {
     seal(envelope);
     return envelope;
   };
-  const auto answer = [&](Span request) {
-    Responder responder(request);
-    responder.read(context, column);
-    return responder.reply();
-  };
+  const std::vector<std::string> keys = someKeys(3);
+  std::vector<uint8_t> ids(values.size());
+  for (size_t i = 0; i < ids.size(); i++) ids[i] = uint8_t(i % keys.size());
 
   const Span asGiven = {Type::kUint8, raw.data(), bytes.size()};
-  answer(asGiven);
-  CHECK(Coordinator({{0.5}}, 0, 1, 0).merge(0, asGiven) != Fault::kNone || bytes.size() >= 56);
-  for (size_t honestRounds : {0, 1}) {
-    Coordinator coordinator({{0.1, 0.5}}, 0, 1, 0);
-    if (honestRounds > 0)
-      CHECK(runRound(context, coordinator, {column}, dice, [](Message&) {}) == Fault::kNone);
-    Message request = coordinator.request(0), forgedRequest = under(request),
-            forgedReply = under(answer(bytesOf(request)));
-    answer(bytesOf(forgedRequest));
-    const Fault fault = coordinator.merge(0, bytesOf(forgedReply));
-    CHECK(coordinator.advance(context) == fault);
+  Coordinator({{0.5}}, true, 0, 0, 0).nameGroups(0, std::string(bytes.begin(), bytes.end()));
+  for (const Rows& rows : {Rows{column}, Rows{column, ids.data(), &keys}}) {
+    const bool isKeyed = rows.keys != nullptr;
+    answer(context, asGiven, rows, dice);
+    CHECK(Coordinator({{0.5}}, isKeyed, 0, 1, 0).merge(0, asGiven) != Fault::kNone || bytes.size() >= 56);
+    for (size_t honestRounds : {0, 1}) {
+      Coordinator coordinator({{0.1, 0.5}}, isKeyed, 0, 1, 0);
+      if (honestRounds > 0)
+        CHECK(runRound(context, coordinator, {rows}, dice, [](Message&) {}) == Fault::kNone);
+      Message request = coordinator.request(0), forgedRequest = under(request),
+              forgedReply = under(answer(context, bytesOf(request), rows, dice));
+      answer(context, bytesOf(forgedRequest), rows, dice);
+      const Fault fault = coordinator.merge(0, bytesOf(forgedReply));
+      CHECK(coordinator.advance(context) == fault);
+    }
   }
 }
 
