@@ -30,12 +30,12 @@ Arrangement::Arrangement(const Context& context, const Groups& groups)
   std::fill_n(places + size_, kPlacesAhead, 0);
 }
 
-Column Arrangement::arrange(const Column& column) {
+Column Arrangement::arrange(const Column& column, void* room) {
   const Column withNans = column.omittingNans(false);
   uint8_t* const mask = withNans.isFull() ? nullptr : allocateCopy<uint8_t>();
   return withSource(context_, withNans, false, [&](const auto& source) {
     using K = typename std::decay_t<decltype(source)>::Key;
-    K* const elements = allocateCopy<K>();
+    K* const elements = room != nullptr ? static_cast<K*>(room) : allocateCopy<K>();
     forEachShare(threads_, size_, [&](size_t, size_t begin, size_t end) {
       source.forEachBlock(begin, end, [&, elements, mask](const Block<K> block) {
         const uint32_t* const places = &places_[block.position];

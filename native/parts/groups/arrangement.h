@@ -23,7 +23,8 @@ class Arrangement {
   Segments segments() const { return {{Type::kUint32, offsets_.data(), groups_ + 1}}; }
 
   // Returns an arranged copy of a column that has an element for each row. It lasts as long as this object.
-  Column arrange(const Column& column);
+  // The elements go to `room` unless that is null. It has 64 bits for each row, and saves fresh memory.
+  Column arrange(const Column& column, void* room = nullptr);
   // Returns the row that each place of such a copy comes from.
   const uint32_t* findOrigins();
 

@@ -13,6 +13,13 @@ namespace {
 template <class Time>
 size_t findFallBetween(const Time* times, size_t begin, size_t end) {
   if (begin == end) return end;
+  // Runs that rise are skipped by a loop with no exit, which the compiler vectorises.
+  constexpr size_t kRun = tuned(256, 4);
+  for (; end - begin > kRun; begin += kRun) {
+    unsigned rises = 0;
+    for (size_t i = 0; i < kRun; i++) rises += times[begin + i + 1] >= times[begin + i];
+    if (rises < kRun) break;
+  }
   for (Time last = times[begin]; begin < end && times[begin] >= last; begin++) last = times[begin];
   return begin;
 }

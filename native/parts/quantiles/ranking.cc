@@ -1,6 +1,7 @@
 #include "parts/quantiles/ranking.h"
 
 #include "columns/tuning.h"
+#include "parts/quantiles/tuning.h"
 #include "sorting/argsort.h"
 
 namespace unboxed::parts {
@@ -15,12 +16,44 @@ void Ranking::rank(const Values& values, size_t begin, size_t count, double low,
   const bool sortsAll = low <= 0 && high >= 1;
   if (!sortsAll) setAside(count, bracket(count, low, high));
 
-  argsort(Source<int64_t>(context_, spanOfKeys(keys, sortedCount_), {}), sorted, order);
-  const uint32_t* const places = sortsAll ? nullptr : places_.data();
-  for (size_t i = 0, n = sortedCount_, below = below_; i < n; i++) {
-    sorted[i] = keys[order[i]];
-    ranks[sortsAll ? order[i] : places[order[i]]] = uint32_t(below + i);
+  if (!sortByPrefixes(sortedCount_)) {
+    argsort(Source<int64_t>(context_, spanOfKeys(keys, sortedCount_), {}), sorted, order);
+    for (size_t i = 0, n = sortedCount_; i < n; i++) sorted[i] = keys[order[i]];
   }
+  const uint32_t* const places = sortsAll ? nullptr : places_.data();
+  for (size_t i = 0, n = sortedCount_, below = below_; i < n; i++)
+    ranks[sortsAll ? order[i] : places[order[i]]] = uint32_t(below + i);
+}
+
+// Fills `sorted_` and `order_` by sorting 32-bit words that hold the leading bits and the position of each
+// key. An insertion sort then moves the few keys that those bits leave out of order. Returns false if they
+// are many.
+bool Ranking::sortByPrefixes(size_t n) {
+  if (n > kMostRankedByPrefixes) return false;
+  if (prefixPause_ > 0) return prefixPause_--, false;
+  const int64_t* const keys = keys_.data();
+  int64_t* const sorted = sorted_.data();
+  uint32_t* const order = order_.data();
+  const Bounds<int64_t> bounds = Source<int64_t>(context_, spanOfKeys(keys_.data(), n), {}).bounds();
+  unsigned shift = 0;
+  while (bounds.span() >> shift > UINT32_MAX) shift++;
+  const uint32_t position = uint32_t(lowBits(size_t(bitLength(n))));
+  context_.simd->abridge(keys, n, bounds.low, shift, position, reinterpret_cast<int32_t*>(order));
+  sort(context_, reinterpret_cast<int32_t*>(order), n);
+
+  int64_t greatest = kLeast<int64_t>;
+  for (size_t i = 0, moves = 0; i < n; i++) {
+    const uint32_t from = order[i] & position;
+    const int64_t key = keys[from];
+    size_t to = i;
+    if (key < greatest) {
+      for (; to > 0 && key < sorted[to - 1]; to--) sorted[to] = sorted[to - 1], order[to] = order[to - 1];
+      if ((moves += i - to) > n / kKeysPerInsertionMove) return prefixPause_ = kPrefixPause, false;
+    }
+    sorted[to] = key, order[to] = from;
+    greatest = std::max(greatest, key);
+  }
+  return true;
 }
 
 // Returns the sampled keys at the fractions `low` and `high`, so at least one key lies inside the bounds.

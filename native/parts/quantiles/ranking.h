@@ -38,7 +38,10 @@ class Ranking {
   ScratchBuffer<int64_t> keys_, sorted_;
   ScratchBuffer<uint32_t> ranks_, order_, places_;
   size_t below_ = 0, sortedCount_ = 0;
+  // The number of blocks that will not be sorted by prefixes, because that has just failed.
+  size_t prefixPause_ = 0;
 
+  bool sortByPrefixes(size_t n);
   Bounds<int64_t> bracket(size_t count, double low, double high) const;
   void setAside(size_t count, Bounds<int64_t> bounds);
 };

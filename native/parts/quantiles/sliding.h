@@ -50,9 +50,16 @@ class RankWindow {
     for (RankSet::Cursor& cursor : cursors_) cursor.noteErased(rank);
   }
 
-  // Both return the rank that has `k` others below it. `peek` leaves the cursor where it is.
+  // Returns the rank that has `k` others below it.
   UNBOXED_INLINE size_t find(size_t k, size_t cursor = 0) { return set_.find(cursors_[cursor], k); }
-  UNBOXED_INLINE size_t peek(size_t k, size_t cursor = 0) const { return set_.peek(cursors_[cursor], k); }
+
+  // Given the `rank` that `find` has just returned for `k`, returns that for `k + step`, where `step` is 0
+  // or 1.
+  UNBOXED_INLINE size_t findNext(size_t rank, size_t k, size_t step, size_t cursor = 0) const {
+    const uint64_t members = set_.bitsFrom(rank) - step;
+    return members != 0 ? rank + UNBOXED_LOWEST_BIT(members) : set_.peek(cursors_[cursor], k + 1);
+  }
+
   const RankSet& set() const { return set_; }
 
  private:

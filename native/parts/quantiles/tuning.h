@@ -10,6 +10,11 @@ namespace unboxed::parts {
 // A block of windows covers at least this many elements. Ranking fewer at a time would cost more in calls
 // than it saves in comparisons.
 constexpr size_t kLeastRanked = tuned(256, 8);
+// Up to this many keys, a position leaves enough of a 32-bit word for their leading bits to sort most of
+// them.
+constexpr size_t kMostRankedByPrefixes = tuned(4095, 30);
+// Once those bits have failed to sort a block, this many more blocks go without trying them.
+constexpr size_t kPrefixPause = tuned(16, 1);
 
 // A sorting network serves windows and slices up to these multiples of the keys that the instruction set
 // sorts in registers, and up to these lengths on any instruction set. Beyond them, ranking or selection wins.

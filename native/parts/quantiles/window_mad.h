@@ -79,7 +79,7 @@ class WindowMad {
   };
 
   // The starts of the nearest half that are tested at once, around the last one.
-  static constexpr size_t kProbes = tuned(6, 2);
+  static constexpr size_t kProbes = tuned(4, 2);
   // A start that moves further than this in one step has jumped.
   static constexpr size_t kJump = tuned(16, 1);
   static constexpr size_t kVisits = 4;
@@ -115,7 +115,8 @@ class WindowMad {
 
     UNBOXED_INLINE bool operator()(Part window, Held& held) const {
       const size_t n = window.size(), low = held.find((n - 1) / 2, kMiddle);
-      const auto median = sorted.medianOf(low, n % 2 == 1 ? low : held.peek(n / 2, kMiddle));
+      const auto median =
+          sorted.medianOf(low, n % 2 == 1 ? low : held.findNext(low, (n - 1) / 2, 1, kMiddle));
       Edge edge = {NAN, NAN};
       if (median.isFinite() && !self.probeNearLast(median, n, held, edge)) {
         Held searched = held;

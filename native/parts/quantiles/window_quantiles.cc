@@ -98,7 +98,8 @@ bool WindowQuantiles::answer(Type type, const Windows& windows, const WindowBloc
     double* const series = out.series(i);
     const auto visit = [=](Part window, RankWindow<1>& held) {
       const PositionCache::Entry& position = kAreEven ? first : positions_.at(window.size());
-      const size_t low = held.find(position.low), high = isOneRank ? low : held.peek(position.high);
+      const size_t low = held.find(position.low),
+                   high = isOneRank ? low : held.findNext(low, position.low, position.high - position.low);
       if (!sorted.has(low) || !sorted.has(high)) return false;
       series[window.index] = type == Type::kFloat64 && position.isMean
                                  ? meanOfKeys(sorted[low], sorted[high])

@@ -33,7 +33,7 @@ void ranksOfEach(const Context& context, const Column& column, const Cut& cut, c
   if (const Groups* groups = std::get_if<Groups>(&cut)) {
     Arrangement arrangement(context, *groups);
     const Scratch<double> ranks(column.size());
-    ranksInSlices(context, arrangement.arrange(column), arrangement.segments(), rules, ranks.data());
+    ranksInSlices(context, arrangement.arrange(column, out), arrangement.segments(), rules, ranks.data());
     return arrangement.restore(ranks.data(), out);
   }
   if (std::holds_alternative<Segments>(cut)) std::fill_n(out, column.size(), NAN);

@@ -30,7 +30,9 @@ void computeWithinSlices(const Context& context, const Column& column, Cut cut, 
   slices = arrangement.segments();
   if (byTime != nullptr) byTime->times = arrangement.arrange(byTime->times).span();
   const Scratch<Result> results(series * n);
-  compute(arrangement.arrange(column), needsPositions ? arrangement.findOrigins() : nullptr, cut,
+  // The output is free until the results are restored to it.
+  void* const room = sizeof(Result) == 8 && series > 0 ? out : nullptr;
+  compute(arrangement.arrange(column, room), needsPositions ? arrangement.findOrigins() : nullptr, cut,
           results.data());
   for (size_t i = 0; i < series; i++) arrangement.restore(results.data() + i * n, out + i * n);
 }
