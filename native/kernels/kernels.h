@@ -16,14 +16,15 @@ namespace unboxed {
 // Kernels that compress store whole registers, so their output needs this many spare elements.
 constexpr size_t kOutputSlack = 16;
 
-// Which elements are present is said by a bit for each, from the low end of each word.
+// A validity bitmap has a bit for each element, from the low end of each word, which is set if it is present.
 constexpr size_t kWordBits = 64;
 
 // A word with its lowest 1 to 64 bits set. It is static so that each instruction set gets its own copy.
 static constexpr uint64_t lowBits(size_t count) { return ~uint64_t{0} >> (kWordBits - count); }
 
 constexpr size_t kCacheLine = 64;
-// Far enough ahead to hide the latency of memory, near enough to stay in the first-level cache.
+// This distance is far enough to hide the latency of memory, and near enough to stay in the first-level
+// cache.
 constexpr ptrdiff_t kPrefetchBytes = 8192;
 
 // How many bytes ahead of its reads a kernel prefetches.
@@ -33,9 +34,10 @@ struct Lookahead {
 constexpr Lookahead kStreaming = {kPrefetchBytes};
 constexpr Lookahead kCached = {0};
 
-// Limits of `sieveMany`: the most ranges, and what the number of elements is a multiple of.
+// `sieveMany` takes at most `kMostRanges` ranges, and a multiple of `kSieveManyStep` elements.
 constexpr size_t kMostRanges = 16, kSieveManyStep = 32;
 
+// What a sieve counted.
 struct Sieved {
   size_t below;  // Keys under the bounds.
   size_t kept;   // Keys inside them.
@@ -48,12 +50,12 @@ struct HalfSums {
   uint64_t lower;
 };
 
-// Gives keys digits that never fall as they rise. Only two stretches of keys are divided, so that the empty
-// one between the negative and the positive floats takes no digits.
+// Maps keys to digits that never fall as the keys rise. Only two ranges of keys are divided into digits, so
+// that the empty range between the negative and the positive floats takes none.
 template <class K>
-struct Ruler {
+struct DigitScale {
   Bounds<K> lower, upper;
-  // The digit of a key is its distance along the two, shifted right by this much.
+  // The digit of a key is its distance along the two ranges, shifted right by this much.
   int shift;
 };
 
@@ -80,7 +82,7 @@ struct Kernels {
   // The most keys that `sortSmall` takes.
   size_t smallSize;
   void (*sortSmall)(K* keys, size_t n);
-  // A quick guess at the median of more than `smallSize` keys. It is one of them.
+  // Returns one of more than `smallSize` keys, as a quick guess at their median.
   K (*guessMedian)(const K* keys, size_t n, uint64_t random);
   // Moves the elements whose keys are less than `pivot` to the front, and returns their number.
   size_t (*partition)(K* data, size_t n, const Order<K>& order, K pivot);
@@ -88,18 +90,19 @@ struct Kernels {
   Sieved (*sieve)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out, Lookahead ahead);
   // As `sieve`, but writes their positions.
   Sieved (*locate)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out, Lookahead ahead);
-  // The least key, or the greatest possible one if there is none.
+  // Returns the least key, or the greatest possible one if there is none.
   K (*least)(const K* data, size_t n, const Order<K>& order);
-  // Those three, where an element that is not `present` counts as the greatest possible key, and is never
-  // kept.
+  // These are `sieve`, `locate` and `least` with a validity bitmap. An absent element counts as the greatest
+  // possible key, and is never kept.
   Sieved (*sievePresent)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out,
                          Lookahead ahead, const uint64_t* present);
   Sieved (*locatePresent)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out,
                           Lookahead ahead, const uint64_t* present);
   K (*leastPresent)(const K* data, size_t n, const Order<K>& order, const uint64_t* present);
-  // Writes the least key of each `chunk` elements, and of the rest.
-  void (*leastOfChunks)(const K* data, size_t n, const Order<K>& order, size_t chunk, K* out);
-  // `sieve` or `sievePresent` for `count` ranges that share no key, in one read. Counts those below each.
+  // Writes the least key of each `run` elements, and then that of the rest.
+  void (*leastOfRuns)(const K* data, size_t n, const Order<K>& order, size_t run, K* out);
+  // Does `sieve` or `sievePresent` for `count` ranges that share no key, in one read. It stores the number of
+  // keys below each range in `below`.
   Sieved (*sieveMany)(const K* data, size_t n, const Order<K>& order, const Bounds<K>* ranges, size_t count,
                       size_t* below, K* out, const uint64_t* present);
   // Copies the elements, with `filler` for each that is not present.
@@ -107,14 +110,15 @@ struct Kernels {
   // Clears the bit of each NaN among floats of this width.
   void (*dropNans)(const K* data, size_t n, uint64_t* present);
   bool (*ascends)(const K* data, size_t n, const Order<K>& order);
-  // Elements to keys, and back. The output is the input, or does not overlap it.
+  // These convert elements to keys, and keys to elements. The output is the input, or does not overlap it.
   void (*encode)(const K* data, size_t n, const Order<K>& order, K* keys);
   void (*decode)(const K* keys, size_t n, const Order<K>& order, K* data);
-  // Sums the weights of the keys up to `last`. The result is the same on every instruction set.
-  FloatSum (*weigh)(const K* keys, const double* weights, size_t n, K last);
+  // Sums the weights of the elements whose keys are at most `last`. The result is the same on every
+  // instruction set.
+  FloatSum (*weigh)(const K* data, const double* weights, size_t n, const Order<K>& order, K last);
   // Stores the digit of each element's key. Returns how many keys are above `last`.
-  size_t (*measure)(const K* data, size_t n, const Order<K>& order, const Ruler<K>& ruler, K last,
-                    uint16_t* digits);
+  size_t (*toDigits)(const K* data, size_t n, const Order<K>& order, const DigitScale<K>& scale, K last,
+                     uint16_t* digits);
   // Sums a hash of each element, with wraparound. That of zero is zero.
   uint64_t (*checksum)(const K* data, size_t n);
   // Sums at most 2^16 elements, each xored with `flip` and read as unsigned.
@@ -128,7 +132,7 @@ struct Kernels {
   // Subtracts `base` from each element with wraparound, and stores the low bits in `out`, which is unsigned
   // and of at most 32 bits. Returns the greatest difference.
   Unsigned<K> (*toOffsets)(const K* data, size_t n, K base, Span out);
-  // The number of keys greater than `last`.
+  // Returns the number of keys greater than `last`.
   size_t (*countAbove)(const K* keys, size_t n, K last);
   // Rounds each element to the nearest double.
   void (*toDoubles)(const K* data, size_t n, Type type, double* out);
@@ -138,21 +142,21 @@ struct InstructionSet {
   const char* name;
   Kernels<int32_t> kernels32;
   Kernels<int64_t> kernels64;
-  // Converts 8- or 16-bit elements.
+  // Converts 8- or 16-bit elements to 32 bits.
   void (*widen)(Type type, const void* data, size_t n, int32_t* out);
   // Sets a bit for each byte that is not zero, and clears the rest of the last word.
   void (*packMask)(const uint8_t* mask, size_t n, uint64_t* present);
-  // Subtracts `base` from 64-bit keys and packs the differences, as 32-bit keys, into the first half; and
-  // back.
-  void (*shrink)(int64_t* keys, size_t n, int64_t base);
-  void (*expand)(int64_t* keys, size_t n, int64_t base);
+  // `narrowKeys` subtracts `base` from 64-bit keys, and packs the differences as 32-bit keys into the first
+  // half of their memory. `widenKeys` undoes that.
+  void (*narrowKeys)(int64_t* keys, size_t n, int64_t base);
+  void (*widenKeys)(int64_t* keys, size_t n, int64_t base);
   // For each value, the edges of `grid` that are no greater; or 0 if it lies outside, as NaN does.
   void (*countEdgesPassed)(const double* values, size_t n, Grid grid, int64_t* passed);
-  // Makes 32-bit keys of 64-bit ones: each less `base`, shifted right, with its index in the low bits that
-  // `position` covers.
-  void (*abridge)(const int64_t* keys, size_t n, int64_t base, unsigned shift, uint32_t position,
-                  int32_t* words);
-  // Repeats the first element.
+  // Makes a 32-bit key of each 64-bit one: it subtracts `base`, shifts right, and puts the index of the key
+  // in the low bits that the mask `position` covers.
+  void (*toPrefixes)(const int64_t* keys, size_t n, int64_t base, unsigned shift, uint32_t position,
+                     int32_t* words);
+  // Sets every element to the first.
   void (*fill)(void* data, size_t n, size_t width);
   void (*reverse)(void* data, size_t n, size_t width);
   // The comparators name rows by their offsets from `rows`. Doubles compare faster than keys, if none is NaN

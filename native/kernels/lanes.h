@@ -108,6 +108,12 @@ UNBOXED_INLINE size_t sumOfLanes(VecOf<S> counts) {
   return size_t(reduce<S>(counts, [](VecOf<S> a, VecOf<S> b) { return S::add(a, b); }));
 }
 
+// As `Order::key`, for a plain loop that the compiler is to vectorise.
+template <class K>
+UNBOXED_INLINE K keyOf(K bits, K magnitude, K flip, K bias) {
+  return K(Unsigned<K>(bits ^ (bits >> (8 * sizeof(K) - 1) & magnitude) ^ flip) - Unsigned<K>(bias));
+}
+
 // Computes an `Order` a register at a time. Kernels are compiled with and without each of its steps, so that
 // plain integers pay for none.
 template <class S, bool kFloat, bool kFlip>

@@ -22,7 +22,7 @@ void widen(Type type, const void* data, size_t n, int32_t* out) {
 constexpr size_t kResizeBlock = 256;
 constexpr uint32_t kSignBit = 1u << 31;
 
-void shrink(int64_t* keys, size_t n, int64_t base) {
+void narrowKeys(int64_t* keys, size_t n, int64_t base) {
   uint32_t block[kResizeBlock];
   for (size_t start = 0; start < n; start += kResizeBlock) {
     const size_t count = lesser(kResizeBlock, n - start);
@@ -32,7 +32,7 @@ void shrink(int64_t* keys, size_t n, int64_t base) {
   }
 }
 
-void expand(int64_t* keys, size_t n, int64_t base) {
+void widenKeys(int64_t* keys, size_t n, int64_t base) {
   uint32_t block[kResizeBlock];
   while (n > 0) {
     const size_t count = lesser(kResizeBlock, n);
@@ -42,8 +42,8 @@ void expand(int64_t* keys, size_t n, int64_t base) {
   }
 }
 
-void abridge(const int64_t* __restrict keys, size_t n, int64_t base, unsigned shift, uint32_t position,
-             int32_t* __restrict words) {
+void toPrefixes(const int64_t* __restrict keys, size_t n, int64_t base, unsigned shift, uint32_t position,
+                int32_t* __restrict words) {
   for (uint32_t i = 0; i < uint32_t(n); i++) {
     const uint32_t top = uint32_t((uint64_t(keys[i]) - uint64_t(base)) >> shift);
     words[i] = int32_t(((top & ~position) | i) ^ kSignBit);

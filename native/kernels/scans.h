@@ -83,18 +83,17 @@ UNBOXED_INLINE KeyOf<S> leastOfAll(Keys<S, kFloat, kFlip> map, const KeyOf<S>* d
 }
 
 template <class S>
-void leastOfChunks(const KeyOf<S>* data, size_t n, const Order<KeyOf<S>>& order, size_t chunk,
-                   KeyOf<S>* out) {
+void leastOfRuns(const KeyOf<S>* data, size_t n, const Order<KeyOf<S>>& order, size_t run, KeyOf<S>* out) {
   withKeys<S>(order, [&](auto map) {
-    for (size_t i = 0; i < n; i += chunk)
-      *out++ = leastOfAll(map, data + i, lesser(chunk, n - i), order.bias > 0);
+    for (size_t i = 0; i < n; i += run)
+      *out++ = leastOfAll(map, data + i, lesser(run, n - i), order.bias > 0);
   });
 }
 
 template <class S>
 KeyOf<S> least(const KeyOf<S>* data, size_t n, const Order<KeyOf<S>>& order) {
   KeyOf<S> key = kGreatest<KeyOf<S>>;
-  leastOfChunks<S>(data, n, order, n, &key);
+  leastOfRuns<S>(data, n, order, n, &key);
   return key;
 }
 

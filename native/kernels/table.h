@@ -3,7 +3,7 @@
 
 #include "kernels/bins.h"
 #include "kernels/checksum.h"
-#include "kernels/measure.h"
+#include "kernels/digits.h"
 #include "kernels/moves.h"
 #include "kernels/network.h"
 #include "kernels/partition.h"
@@ -32,7 +32,7 @@ constexpr Kernels<KeyOf<S>> kernelsOf() {
   kernels.sieve = sieve<S, false>;
   kernels.locate = sieve<S, true>;
   kernels.least = least<S>;
-  kernels.leastOfChunks = leastOfChunks<S>;
+  kernels.leastOfRuns = leastOfRuns<S>;
   kernels.sievePresent = sievePresent<S, false>;
   kernels.locatePresent = sievePresent<S, true>;
   kernels.sieveMany = sieveMany<S>;
@@ -50,7 +50,7 @@ constexpr Kernels<KeyOf<S>> kernelsOf() {
   kernels.countAbove = countAbove<S>;
   kernels.toDoubles = toDoubles<KeyOf<S>>;
   kernels.weigh = weigh<KeyOf<S>>;
-  kernels.measure = measure<KeyOf<S>>;
+  kernels.toDigits = toDigits<KeyOf<S>>;
   kernels.checksum = checksum<KeyOf<S>>;
   return kernels;
 }
@@ -64,10 +64,10 @@ constexpr InstructionSet instructionSetOf(const char* name) {
   set.kernels64 = kernelsOf<Backend<int64_t>, double>();
   set.widen = widen;
   set.packMask = packMask<Backend<int32_t>>;
-  set.shrink = shrink;
-  set.expand = expand;
+  set.narrowKeys = narrowKeys;
+  set.widenKeys = widenKeys;
   set.countEdgesPassed = countEdgesPassed;
-  set.abridge = abridge;
+  set.toPrefixes = toPrefixes;
   set.fill = fill;
   set.reverse = reverse;
   set.runComparatorsOnKeys = runComparators<Backend<int64_t>, false>;

@@ -16,13 +16,15 @@ UNBOXED_INLINE void addWeight(double& sum, double& error, double weight) {
 
 // The number of lanes is fixed, so that every instruction set adds in the same order.
 template <class K>
-FloatSum weigh(const K* keys, const double* weights, size_t n, K last) {
+FloatSum weigh(const K* data, const double* weights, size_t n, const Order<K>& order, K last) {
   constexpr size_t kLanes = 16;
+  const K magnitude = order.magnitude, flip = order.flip, bias = order.bias;
   const auto weightAt = [=](size_t i) {
+    const K key = keyOf(data[i], magnitude, flip, bias);
     // The weight is masked as an integer, since compilers make a branch of a choice between doubles.
     uint64_t bits;
     std::memcpy(&bits, weights + i, sizeof bits);
-    bits &= uint64_t(-int64_t{keys[i] <= last});
+    bits &= uint64_t(-int64_t{key <= last});
     double weight;
     std::memcpy(&weight, &bits, sizeof weight);
     return weight;
@@ -30,7 +32,6 @@ FloatSum weigh(const K* keys, const double* weights, size_t n, K last) {
   double sums[kLanes] = {}, errors[kLanes] = {};
   size_t i = 0;
   for (; i + kLanes <= n; i += kLanes) {
-    prefetch<kLanes * sizeof(double)>(weights + i);
     for (size_t lane = 0; lane < kLanes; lane++) addWeight(sums[lane], errors[lane], weightAt(i + lane));
   }
 

@@ -82,7 +82,7 @@ class Candidates {
     if (block.count <= runLength_) return void(*minima = source_.least(block));
     BlockBuffer<K> room;
     const K* elements = source_.filled(block, source_.order.bits(kGreatest<K>), room);
-    source_.kernels().leastOfChunks(elements, block.count, source_.order, runLength_, minima);
+    source_.kernels().leastOfRuns(elements, block.count, source_.order, runLength_, minima);
   }
 
   // Chooses the k runs with the least minima. Returns false if that might take a run with no key present,

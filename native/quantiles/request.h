@@ -29,7 +29,7 @@ struct Outcome {
   double nans = 0;
   // An element that an answer rests on, if it is a signed 64-bit integer that a double may not hold; or 0.
   double unsafeInteger = 0;
-  // The position of the first weight that is not valid, or -1. If there is one, nothing else was done.
+  // The position of the first weight that is not valid, or -1. If there is one, the other fields are not set.
   double invalidWeight = -1;
 };
 

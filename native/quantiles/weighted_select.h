@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "base/sampling.h"
 #include "quantiles/tuning.h"
@@ -19,21 +20,33 @@ struct Weighted {
 
 template <class K>
 WeightSum weightOf(const Weighted<K>* items, size_t n) {
-  WeightSum weight;
-  for (size_t i = 0; i < n; i++) weight += items[i].weight;
-  return weight;
+  // Two sums hide the latency of each addition.
+  WeightSum even, odd;
+  for (size_t i = 0; i + 1 < n; i += 2) even += items[i].weight, odd += items[i + 1].weight;
+  if (n % 2 == 1) even += items[n - 1].weight;
+  return even + odd;
 }
 
 // Moves the items whose keys pass `test` to the front, without a branch, and returns their number.
 template <class K, class Test>
 size_t partitionWeighted(Weighted<K>* items, size_t n, const Test& test) {
-  size_t passed = 0;
-  for (size_t i = 0; i < n; i++) {
-    const Weighted<K> item = items[i];
-    items[i] = items[passed];
-    items[passed] = item;
-    passed += test(item.key);
+  constexpr size_t kAtOnce = 8;
+  size_t passed = 0, i = 0;
+  const auto place = [&](bool passes) {
+    // Items move whole. Stored as two fields, one could not be forwarded to the next step's load.
+    char held[sizeof *items];
+    std::memcpy(held, items + i, sizeof held);
+    std::memmove(items + i++, items + passed, sizeof held);
+    std::memcpy(items + passed, held, sizeof held);
+    passed += passes;
+  };
+  // As in `forEachIndex`, the loads that decide the addresses come before the stores.
+  while (i + kAtOnce <= n) {
+    unsigned passes = 0;
+    for (size_t j = 0; j < kAtOnce; j++) passes |= unsigned{test(items[i + j].key)} << j;
+    for (size_t j = 0; j < kAtOnce; j++) place(passes >> j & 1);
   }
+  while (i < n) place(test(items[i].key));
   return passed;
 }
 

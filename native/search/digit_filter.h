@@ -1,5 +1,6 @@
-// Shrinks the copy that many quantiles are selected in. Their brackets would cover nearly all the keys; but
-// once a pass has counted the keys by digit, a second need copy only the digits that hold a rank.
+// Shrinks the copy in which many quantiles are selected. Their brackets would cover nearly all the keys.
+// Instead, a first pass counts the keys by a leading digit, and a second copies only those whose digit holds
+// a rank.
 #pragma once
 
 #include <algorithm>
@@ -13,6 +14,7 @@
 #include "quantiles/buckets.h"
 #include "search/question.h"
 #include "search/tuning.h"
+#include "sorting/indexed_loop.h"
 
 namespace unboxed {
 
@@ -21,8 +23,8 @@ class DigitFilter {
  public:
   static constexpr size_t kDigits = size_t{1} << kFilterDigitBits;
 
-  // A ruler that spreads the keys over many digits, if a sample finds one.
-  static std::optional<Ruler<K>> rulerFor(const Source<K>& source) {
+  // Returns a scale that spreads the keys over many digits, if a sample finds one.
+  static std::optional<DigitScale<K>> scaleOfDigits(const Source<K>& source) {
     constexpr size_t kSamples = tuned(1024, 32);
     K keys[kSamples];
     Random random(source.size());
@@ -31,47 +33,48 @@ class DigitFilter {
     n = size_t(std::upper_bound(keys, keys + n, source.order.numbers().high) - keys);
     if (n < kSamples / 16) return {};
 
-    // Without the outliers, which would stretch it.
+    // The scale leaves out the outliers, which would stretch it, and the widest gap between the other keys.
     const K *first = keys + n / 256, *last = keys + n - 1 - n / 256, *gap = first;
     const auto width = [](const K* key) { return Bounds<K>{key[0], key[1]}.span(); };
     for (const K* key = first; key < last; key++) gap = width(key) > width(gap) ? key : gap;
-    Ruler<K> ruler = {{*first, gap[0]}, {gap[1], *last}, 0};
-    ruler.shift = std::max(bitLength(ruler.lower.span() + ruler.upper.span()) - kFilterDigitBits, 0);
+    DigitScale<K> scale = {{*first, gap[0]}, {gap[1], *last}, 0};
+    scale.shift = std::max(bitLength(scale.lower.span() + scale.upper.span()) - kFilterDigitBits, 0);
 
     uint16_t digits[kSamples];
-    source.kernels().measure(keys, n, {}, ruler, 0, digits);
+    source.kernels().toDigits(keys, n, {}, scale, 0, digits);
     if (size_t(std::unique(digits, digits + n) - digits) < n / 2) return {};
-    return ruler;
+    return scale;
   }
 
-  // The first pass.
-  DigitFilter(const Source<K>& source, const Ruler<K>& ruler)
+  // The constructor makes the first pass.
+  DigitFilter(const Source<K>& source, const DigitScale<K>& scale)
       : counts(source.threads() * kDigits), source_(source), digits_(source.size()) {
     const Order<K>& order = source.order;
     std::atomic<size_t> absent{0}, others{0};
-    forEachShare(source.threads(), source.size(), [&](size_t part, size_t begin, size_t end) {
+    forEachShare(source.threads(), source.size(), [&](size_t thread, size_t begin, size_t end) {
       BlockBuffer<K> room;
       source.forEachBlock(begin, end, [&](const Block<K>& block) {
         // Absent elements take the last digit, as NaNs do. Among floats they count as NaNs too.
         const K* elements = source.filled(block, order.bits(kGreatest<K>), room);
         uint16_t* digits = &digits_[block.position];
         const size_t nans =
-            source.kernels().measure(elements, block.count, order, ruler, order.numbers().high, digits);
-        addCounts(digits, block.count, &counts[part * kDigits]);
+            source.kernels().toDigits(elements, block.count, order, scale, order.numbers().high, digits);
+        forEachIndex(digits, block.count,
+                     [own = &counts[thread * kDigits]](size_t, size_t digit) { own[digit]++; });
         absent += block.absent, others += std::max(nans, block.absent);
       });
     });
     for (size_t i = kDigits; i < counts.size(); i++) counts[i % kDigits] += counts[i];
-    counts[(ruler.lower.span() + ruler.upper.span()) >> ruler.shift] -= uint32_t(others);
+    counts[(scale.lower.span() + scale.upper.span()) >> scale.shift] -= uint32_t(others);
     totals = {Amount::ofKeys(source.size() - others), others - absent};
   }
 
-  // The numbers of each digit.
+  // How many numbers have each digit.
   std::vector<uint32_t> counts;
   Totals totals;
 
-  // The second pass. Copies up to `room` numbers whose digits are wanted, in any order, and returns how many
-  // there were.
+  // Makes the second pass. Copies up to `room` numbers whose digits are wanted, in any order, and returns how
+  // many there were.
   size_t copy(const uint8_t* isWanted, K* keys, size_t room) const {
     std::atomic<size_t> total{0};
     forEachShare(source_.threads(), source_.size(), [&](size_t, size_t begin, size_t end) {
@@ -88,7 +91,7 @@ class DigitFilter {
   const Source<K>& source_;
   const Scratch<uint16_t> digits_;
 
-  // In loops of their own, so that no branch waits for a digit, and no address for an element.
+  // Each step has a loop of its own, so that no branch waits for a digit, and no address for an element.
   size_t chooseFrom(const Block<K>& block, const uint8_t* isWanted, K* kept) const {
     const uint16_t* digits = &digits_[block.position];
     uint64_t chosen[wordsFor(kBlock<K>)] = {};
@@ -110,32 +113,21 @@ class DigitFilter {
     for (size_t i = 0; i < n; i++) kept[i] = order.key(block.elements[kept[i]]);
     return size_t(std::remove_if(kept, kept + n, [&](K key) { return key > order.numbers().high; }) - kept);
   }
-
-  static void addCounts(const uint16_t* digits, size_t n, uint32_t* counts) {
-    constexpr size_t kAtOnce = 8;
-    size_t i = 0;
-    for (; i + kAtOnce <= n; i += kAtOnce) {
-      // All loads come before any store, whose address they would otherwise wait for.
-      size_t own[kAtOnce];
-      for (size_t j = 0; j < kAtOnce; j++) own[j] = digits[i + j];
-      for (size_t digit : own) counts[digit]++;
-    }
-    for (; i < n; i++) counts[digits[i]]++;
-  }
 };
 
-// Gives nothing if a plain copy would do as well.
+// Returns nothing if selecting in a plain copy would be as fast.
 template <class K>
-std::optional<Found<K>> findThroughDigits(const Source<K>& source, const Question& question, size_t shares) {
+std::optional<Found<K>> findThroughDigits(const Source<K>& source, const Question& question,
+                                          size_t quantiles) {
   constexpr size_t kDigits = DigitFilter<K>::kDigits;
-  if (source.size() < kDigitFilterFrom || shares > kDigits / 16 || !question.isOfQuantiles()) return {};
-  const std::optional<Ruler<K>> ruler = DigitFilter<K>::rulerFor(source);
-  if (!ruler) return {};
-  const DigitFilter<K> filter(source, *ruler);
+  if (source.size() < kDigitFilterFrom || quantiles > kDigits / 16 || !question.isOfQuantiles()) return {};
+  const std::optional<DigitScale<K>> scale = DigitFilter<K>::scaleOfDigits(source);
+  if (!scale) return {};
+  const DigitFilter<K> filter(source, *scale);
   const std::vector<uint32_t>& counts = filter.counts;
   Found<K> found(question, filter.totals, kLeast<K>);
 
-  // The ranks again, among only the keys that are kept.
+  // These become ranks among only the keys that are kept.
   std::vector<double> ranks = found.plan.ranks;
   if (ranks.empty()) return found;
   std::vector<uint8_t> isWanted(kDigits);

@@ -4,6 +4,7 @@
 #include "search/in_memory.h"
 #include "search/key_of_rank.h"
 #include "search/one_bracket.h"
+#include "search/weighted_reader.h"
 
 namespace unboxed {
 namespace {
@@ -17,13 +18,13 @@ void note(const Totals& totals, Outcome& outcome) {
 template <class F>
 void forEachQuantile(const Context& context, const Column& column, const Weights& weights,
                      const Quantiles& given, Outcome& outcome, const F& f) {
-  if (weights.weighting != Weighting::kNone) {
+  const auto areWeightsValid = [&] {
     const size_t invalid = firstInvalidWeight(context, weights.weighting, weights.values);
-    if (invalid < weights.values.size) {
-      outcome.invalidWeight = double(invalid);
-      return;
-    }
-  }
+    if (invalid < weights.values.size) outcome.invalidWeight = double(invalid);
+    return invalid == weights.values.size;
+  };
+  // The search itself notices whatever else could be wrong with a weight, but not a count that is not whole.
+  if (weights.weighting == Weighting::kCounts && !areWeightsValid()) return;
   // The search counts NaNs anyway, and looks only among the numbers.
   withSource(context, column.omittingNans(false), false, [&](const auto& source) {
     using K = typename std::decay_t<decltype(source)>::Key;
@@ -37,10 +38,12 @@ void forEachQuantile(const Context& context, const Column& column, const Weights
                   outcome);
     }
 
-    Found<K> found = searchInMemory(WeightedReader<K>{source, weights.values, 1}, question);
+    std::atomic<bool> mayBeInvalid{false};
+    Found<K> found = searchInMemory(WeightedReader<K>{source, weights.values, 1, mayBeInvalid}, question);
+    if (mayBeInvalid && !areWeightsValid()) return;
     const double scale = scaleFor(found.totals.numbers.weight.value());
     if (scale != 1 && found.totals.numbers.count > 0)
-      found = searchInMemory(WeightedReader<K>{source, weights.values, scale}, question);
+      found = searchInMemory(WeightedReader<K>{source, weights.values, scale, mayBeInvalid}, question);
     found.forEachAnswer(store);
     note(found.totals, outcome);
   });

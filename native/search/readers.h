@@ -1,4 +1,4 @@
-// The data of a search in memory: the keys of a column, those keys with weights, or their deviations.
+// The data of a search in memory: the keys of a column, or their deviations. weighted_reader.h has a third.
 //
 // A reader has the type of its items and the `source` that they come from, and:
 //   order()                      the order of its keys;
@@ -9,7 +9,6 @@
 
 #include <algorithm>
 
-#include "columns/doubles.h"
 #include "columns/tuning.h"
 #include "quantiles/deviation.h"
 #include "search/scanner.h"
@@ -46,85 +45,6 @@ struct KeyReader {
   }
 
   Copied copy(K* keys) const { return copiedKeys(source.context, order(), keys, source.copyKeys(keys)); }
-};
-
-template <class K>
-struct WeightedReader {
-  using Item = Weighted<K>;
-  const Source<K>& source;
-  // There is a weight for each position. They have been checked, but another thread may have changed them
-  // since.
-  const Span weights;
-  const double scale;
-
-  Order<K> order() const { return source.order; }
-
-  size_t sample(Random& random, Item* items, size_t count) const {
-    const Scratch<K> keys(count);
-    const Scratch<uint32_t> positions(count);
-    const size_t drawn = source.sample(random, keys.data(), count, positions.data());
-    for (size_t i = 0; i < drawn; i++) {
-      double room;
-      items[i] = {keys[i], *readWeights(positions[i], 1, &room)};
-    }
-    // Weights of 0 are removed in a second loop, so that the cache misses of the first overlap.
-    return size_t(std::remove_if(items, items + drawn, [](Item item) { return !(item.weight > 0); }) - items);
-  }
-
-  void scan(size_t begin, size_t end, Scanner<Item>& scanner) const {
-    forEachBlock(begin, end, [&](const WeightedBlock<K>& block) { scanner.read(block); });
-  }
-
-  Copied copy(Item* items) const {
-    size_t n = 0, nans = 0;
-    forEachBlock(0, source.size(), [&](const WeightedBlock<K>& block) {
-      for (size_t i = 0; i < block.count; i++) items[n++] = {block.keys[i], block.weights[i]};
-      nans += block.nans;
-    });
-    return {n, {amountOf(items, n), nans}};
-  }
-
- private:
-  const double* readWeights(size_t position, size_t count, double* room) const {
-    const double* given = readDoubles(source.context, weights.slice(position, count), room);
-    if (scale == 1) return given;
-    for (size_t i = 0; i < count; i++) room[i] = scaled(given[i], scale);
-    return room;
-  }
-
-  // Marks the elements that have no weight as absent.
-  Block<K> withoutWeightless(Block<K> block, const double* own, uint64_t* present) const {
-    if (source.context.simd->kernels64.least(reinterpret_cast<const int64_t*>(own), block.count, {}) > 0)
-      return block;
-    block.absent = block.count;
-    for (size_t word = 0, i = 0; i < block.count; word++) {
-      uint64_t bits = 0;
-      for (size_t bit = 0; bit < kWordBits && i < block.count; bit++) bits |= uint64_t{own[i++] > 0} << bit;
-      present[word] = block.present == nullptr ? bits : bits & block.present[word];
-      block.absent -= countBits(present[word]);
-    }
-    block.present = present;
-    return block;
-  }
-
-  template <class F>
-  void forEachBlock(size_t begin, size_t end, const F& f) const {
-    BlockBuffer<K> keys, places;
-    double room[kBlock<K>];
-    uint64_t present[wordsFor(kBlock<K>)];
-    source.forEachBlock(begin, end, [&](const Block<K>& all) {
-      const double* own = readWeights(all.position, all.count, room);
-      const Block<K> block = withoutWeightless(all, own, present);
-      if (block.present == nullptr && order().isIdentity()) return f({block.elements, own, block.count, 0});
-      const Sieved numbers = source.sieve(block, order().numbers(), keys, kStreaming);
-      if (numbers.kept == block.count) return f({keys, own, block.count, 0});
-      // The two reads differ only if another thread is rewriting the elements.
-      const size_t count =
-          std::min(numbers.kept, source.locate(block, order().numbers(), places, kCached).kept);
-      for (size_t i = 0; i < count; i++) room[i] = own[places[i]];
-      f({keys, room, count, numbers.nans});
-    });
-  }
 };
 
 template <class K>

@@ -9,15 +9,20 @@
 #include "columns/tuning.h"
 #include "search/findings.h"
 #include "search/tuning.h"
+#include "sorting/indexed_loop.h"
 
 namespace unboxed {
 
-// The keys of some numbers, their weights, which are above 0, and the number of NaNs that had such a weight.
+// Some elements, the order that maps them to keys, and their weights, which are above 0.
 template <class K>
 struct WeightedBlock {
-  const K* keys;
+  const K* elements;
+  Order<K> order;
   const double* weights;
-  size_t count, nans;
+  size_t count;
+  WeightSum totalWeight;
+  // The NaNs with a weight above 0 that have been left out.
+  size_t nans;
 };
 
 // Each thread has its own scanner. The plan has at least one bracket.
@@ -51,28 +56,34 @@ class Scanner {
       for (size_t i = 0; i < ranges_.size(); i++) ranges_[i].below += Amount::ofKeys(below[i]);
       addPending(sieved.kept);
     } else {
-      forEachRange([&](Bounds<K> bounds, Item* out) {
-        sieved = source.sieve(block, bounds, out, kStreaming);
-        return Sifted{Amount::ofKeys(sieved.below), sieved.kept};
-      });
+      for (size_t i = 0; i < ranges_.size(); i++) {
+        sieved = source.sieve(block, bounds_[i], pending_ + pendingCount_, kStreaming);
+        ranges_[i].below += Amount::ofKeys(sieved.below);
+        addPending(sieved.kept);
+      }
     }
     totals_ += {Amount::ofKeys(block.count - block.absent - sieved.nans), sieved.nans};
   }
 
-  void read(const WeightedBlock<K>& block) {
+  // Returns false, having read nothing, if an element is NaN.
+  bool read(const WeightedBlock<K>& block) {
     const Kernels<K>& kernels = context_.kernels<K>();
-    const auto weightUpTo = [&](K last) {
-      const FloatSum sum = kernels.weigh(block.keys, block.weights, block.count, last);
-      return WeightSum(sum.sum) + sum.error;
-    };
-    forEachRange([&](Bounds<K> bounds, Item* out) {
+    const auto& [elements, order, weights, count, totalWeight, nans] = block;
+    for (size_t r = 0; r < ranges_.size(); r++) {
       BlockBuffer<K> places;
-      const Sieved sieved = kernels.locate(block.keys, block.count, {}, bounds, places, kStreaming);
-      for (size_t i = 0; i < sieved.kept; i++) out[i] = {block.keys[places[i]], block.weights[places[i]]};
-      return Sifted{{sieved.below, sieved.below == 0 ? WeightSum() : weightUpTo(K(bounds.low - 1))},
-                    sieved.kept};
-    });
-    totals_ += {{block.count, weightUpTo(kGreatest<K>)}, block.nans};
+      const Sieved sieved = kernels.locate(elements, count, order, bounds_[r], places, kStreaming);
+      if (sieved.nans > 0 && r == 0) return false;
+      if (sieved.below > 0) {
+        const FloatSum below = kernels.weigh(elements, weights, count, order, K(bounds_[r].low - 1));
+        ranges_[r].below += {sieved.below, WeightSum(below.sum) + below.error};
+      }
+      forEachIndex(places, sieved.kept, [block, out = pending_ + pendingCount_](size_t i, size_t place) {
+        out[i] = {block.order.key(block.elements[place]), block.weights[place]};
+      });
+      addPending(sieved.kept);
+    }
+    totals_ += {{count, totalWeight}, nans};
+    return true;
   }
 
   // Adds all that was read to the findings. Call it once.
@@ -108,15 +119,6 @@ class Scanner {
                     tuned<size_t>(16, 1) * plan.size());
   }
   static size_t bufferSize(const Plan<K>& plan) { return fullAt(plan) + kBlock<K> + kOutputSlack; }
-
-  template <class Sift>
-  void forEachRange(const Sift& sift) {
-    for (size_t i = 0; i < ranges_.size(); i++) {
-      const Sifted sifted = sift(bounds_[i], pending_ + pendingCount_);
-      ranges_[i].below += sifted.below;
-      addPending(sifted.kept);
-    }
-  }
 
   void addPending(size_t count) {
     pendingCount_ += count;

@@ -23,7 +23,8 @@ constexpr size_t kMostBrackets = 16;
 // If the brackets would keep this fraction of the keys, selecting in a copy wins, since it need not sieve
 // them.
 constexpr double kMostKeptFraction = 0.75;
-// From here it pays to count keys by their digits first, and copy only those whose digit holds a rank.
+// From this many elements, it pays to count keys by their digits first, and copy only those whose digit holds
+// a rank.
 constexpr size_t kDigitFilterFrom = tuned(1 << 16, 64);
 // More digits keep fewer keys, but their counts should stay near the first-level cache.
 constexpr int kFilterDigitBits = tuned(14, 8);

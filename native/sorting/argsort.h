@@ -159,7 +159,13 @@ std::optional<size_t> argsortByCounting(const Source<K>& source, uint32_t* slots
   table.forEachValueInOrder(
       source, [&](K, uint32_t count, uint32_t slot) { next[slot] = present, present += count; });
   next[table.absentSlot()] = present;
-  for (size_t i = 0, n = source.size(); i < n; i++) positions[next[slots[i]]++] = uint32_t(i);
+  // In two loops, no address depends on a load that follows a store.
+  for (size_t begin = 0, count; begin < source.size(); begin += count) {
+    count = std::min(kBlock<uint32_t>, source.size() - begin);
+    uint32_t places[kBlock<uint32_t>];
+    forEachIndex(slots + begin, count, [&](size_t i, size_t slot) { places[i] = next[slot]++; });
+    forEachIndex(places, count, [=](size_t i, size_t place) { positions[place] = uint32_t(begin + i); });
+  }
   return present;
 }
 

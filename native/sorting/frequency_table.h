@@ -10,6 +10,7 @@
 
 #include "base/scratch_buffer.h"
 #include "columns/source.h"
+#include "sorting/indexed_loop.h"
 #include "sorting/sort.h"
 #include "sorting/ties.h"
 #include "sorting/tuning.h"
@@ -109,7 +110,7 @@ class FrequencyTable {
       const size_t n = block.count;
       source.kernels().toSlots(block.elements, n, least, absentSlot(), own);
       markAbsent(source, block, absentSlot(), own);
-      for (size_t i = 0; i < n; i++) counts[own[i]]++;
+      forEachIndex(own, n, [=](size_t, size_t slot) { counts[slot]++; });
       if (slots != nullptr) std::copy_n(own, n, slots + block.position);
     });
   }
@@ -179,7 +180,7 @@ class FrequencyTable {
       }
       markAbsent(source, block, 0, own);
       counts[0] = 0;
-      for (size_t i = 0; i < n; i++) counts[own[i]]++;
+      forEachIndex(own, n, [=](size_t, size_t slot) { counts[slot]++; });
       if (slots != nullptr) std::copy_n(own, n, slots + position);
       position += n;
     }

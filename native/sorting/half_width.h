@@ -19,10 +19,10 @@ inline Bounds<int32_t> halfWidthBounds(uint64_t span) {
 // Sorts keys that lie within 2^32 of each other as their 32-bit offsets from the lower bound.
 inline void sortAsOffsets(const Context& context, const Unsorted<int64_t>& range, Random& random) {
   const Bounds<int32_t> bounds = halfWidthBounds(range.bounds.span());
-  int32_t* shrunk = reinterpret_cast<int32_t*>(range.data);
-  context.simd->shrink(range.data, range.n, range.bounds.low);
-  sortKeys<int32_t>(context, {shrunk, range.n, bounds, range.depth, range.isUniform}, random);
-  context.simd->expand(range.data, range.n, range.bounds.low);
+  int32_t* offsets = reinterpret_cast<int32_t*>(range.data);
+  context.simd->narrowKeys(range.data, range.n, range.bounds.low);
+  sortKeys<int32_t>(context, {offsets, range.n, bounds, range.depth, range.isUniform}, random);
+  context.simd->widenKeys(range.data, range.n, range.bounds.low);
 }
 
 // Sorts at most `kMostPrefixSorted` keys by words that hold the leading bits and the position of each. An
@@ -38,7 +38,7 @@ UNBOXED_OUT_OF_LINE inline bool sortByPrefixes(const Context& context, const Uns
 
   unsigned shift = 0;
   while (range.bounds.span() >> shift > UINT32_MAX) shift++;
-  context.simd->abridge(keys, n, range.bounds.low, shift, kPosition, words);
+  context.simd->toPrefixes(keys, n, range.bounds.low, shift, kPosition, words);
   const Bounds<int32_t> bounds = halfWidthBounds(range.bounds.span() >> shift | kPosition);
   sortKeys<int32_t>(context, {words, n, bounds, range.depth, true}, random);
 

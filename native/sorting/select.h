@@ -57,6 +57,8 @@ class Pivots {
   // These say whether the search goes on below the last pivot or above it.
   void keepLesser() { count_ = chosen_; }
   void keepGreater() { first_ += chosen_ + 1, count_ -= chosen_ + 1; }
+  // Makes `next` draw a new sample.
+  void discard() { count_ = 0; }
 
  private:
   const Context& context_;
@@ -95,7 +97,12 @@ size_t select(const Context& context, K* data, size_t n, size_t rank, const Orde
 
   while (n > leaf && (budget -= double(n)) > 0) {
     K pivot = pivots.next(data, n, double(rank) / double(n), kPivotCaution);
-    pivot = std::clamp(pivot, bounds.low, bounds.high);
+    if (pivot < bounds.low || pivot > bounds.high) {
+      // The sample still has copies of an earlier pivot, whose equals have all been split off.
+      pivots.discard();
+      pivot =
+          std::clamp(pivots.next(data, n, double(rank) / double(n), kPivotCaution), bounds.low, bounds.high);
+    }
     // Keys equal to the pivot join the side that should hold the rank, unless that would split off nothing. A
     // run of equal keys is thus enclosed from both sides, and needs no three-way partition.
     if (pivot == bounds.low || (rank < n / 2 && pivot < bounds.high)) pivot++;

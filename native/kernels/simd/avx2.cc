@@ -19,6 +19,7 @@ struct Avx2 {
   static constexpr size_t kLanes = 32 / sizeof(K);
   static constexpr size_t kUnroll = 8;
   static constexpr size_t kRows = 16;
+  static constexpr bool kComparesFloats = true;
   static constexpr LaneTable<int32_t, kLanes, sizeof(K) / 4> kTable{};
   static constexpr MaskTable<K, kLanes> kMasks{};
 
@@ -46,6 +47,12 @@ struct Avx2 {
   }
 
   static Mask less(Vec a, Vec b) { return kWide ? _mm256_cmpgt_epi64(b, a) : _mm256_cmpgt_epi32(b, a); }
+  static Mask lessAsFloats(Vec a, Vec b) {
+    return kWide ? _mm256_castpd_si256(
+                       _mm256_cmp_pd(_mm256_castsi256_pd(a), _mm256_castsi256_pd(b), _CMP_LT_OQ))
+                 : _mm256_castps_si256(
+                       _mm256_cmp_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), _CMP_LT_OQ));
+  }
   static Vec tally(Vec counts, Mask mask) { return sub(counts, mask); }
   static unsigned bitsOf(Mask mask) {
     return unsigned(kWide ? _mm256_movemask_pd(_mm256_castsi256_pd(mask))

@@ -29,6 +29,7 @@ struct Avx512 {
   // On Zen 4, eight registers at a time are no faster in the cache, and slower beyond it.
   static constexpr size_t kUnroll = 4;
   static constexpr size_t kRows = 32;
+  static constexpr bool kComparesFloats = false;
   static constexpr LaneTable<uint8_t, 8, 1> kTable{};
 
   static Vec load(const K* from) { return _mm512_loadu_si512(from); }

@@ -23,6 +23,7 @@ struct Neon {
   static constexpr size_t kLanes = 16 / sizeof(K);
   static constexpr size_t kUnroll = 8;
   static constexpr size_t kRows = 16;
+  static constexpr bool kComparesFloats = false;
   static constexpr LaneTable<uint8_t, kLanes, sizeof(K)> kTable{};
   static constexpr MaskTable<K, kLanes> kMasks{};
 

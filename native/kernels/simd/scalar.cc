@@ -24,6 +24,9 @@ struct Scalar {
   // The largest sorting network has this many registers. Some spill, but that costs less than a partition
   // would.
   static constexpr size_t kRows = 16;
+  // Whether the sieves are faster on floats than on their keys. If so, there is also `lessAsFloats(a, b)`,
+  // which takes lanes that hold floats of their width, and is false for a NaN.
+  static constexpr bool kComparesFloats = false;
 
   static Vec load(const K* from) { return *from; }
   static void store(K* to, Vec v) { *to = v; }
