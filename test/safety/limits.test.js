@@ -65,7 +65,7 @@ describe('limits', () => {
     inChild(({ assert, Float64MVector, Float64Vector }) => {
       const n = 2 ** 27;
       const scatter = (v) => {
-        for (let i = 0; i < n; i += 2 ** 18) v.write(i, 1);
+        for (let i = 0; i < n; i += 2 ** 16) v.write(i, 1);
         return v;
       };
       const residentAfter = (make) => {
@@ -80,7 +80,7 @@ describe('limits', () => {
         () => Float64Vector.create(n, scatter),
       ]) {
         const bytes = residentAfter(make);
-        assert.ok(bytes > 2 ** 20 && bytes < typed + 2 ** 24, `${make}: ${bytes} bytes`);
+        assert.ok(bytes > 2 ** 22 && bytes < typed + 2 ** 24, `${make}: ${bytes} bytes`);
       }
     }),
   );
