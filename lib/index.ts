@@ -38,7 +38,7 @@ export type { QuantileMethod } from './statistics/methods.js';
 export type { QuantileElementOptions, QuantileOptions } from './statistics/options.js';
 export type { RankOptions } from './statistics/ranks.js';
 export type { SummaryName, SummaryOptions } from './statistics/summary-names.js';
-export type { SumOptions, VarianceOptions } from './statistics/sums.js';
+export type { MeanOptions, SumOptions, VarianceOptions } from './statistics/sums.js';
 export type { ElementOf, InputOf, KindName, NumericKindName, StorageOf } from './storage/elements.js';
 export type {
   Kind,

@@ -1,18 +1,21 @@
 import { backend } from '../backend/backend.js';
-import { MomentKind } from '../backend/moments.js';
 import { checkFlag, checkOptions } from '../checks/options.js';
 import { STATISTIC_KEYS, type StatisticOptions } from '../columns/input.js';
 import { INSPECT } from '../platform/node.js';
 import { checkProbabilities, checkProbability, type QuantileOptions } from '../statistics/options.js';
-import { readDdof, type SumOptions, VARIANCE_KEYS, type VarianceOptions } from '../statistics/sums.js';
+import { readDdof, type SumOptions, type VarianceOptions } from '../statistics/sums.js';
 import type { Vector } from '../storage/primitives.js';
 import type { CutSeries } from './cut-series.js';
 import { type Exact, exactResults, INTEGER_KEYS, type IntegerOptions } from './integers.js';
 import { type Destination, type Filled, type IntoOptions, PART_KEYS, type PartOptions } from './into.js';
+import { momentOfEach } from './moments.js';
 import { quantileOfEach, quantilesOfEach, type UnweightedOptions } from './quantiles.js';
 
 const EXACT_SUM_KEYS = [...INTEGER_KEYS, 'exact'] as const;
-const SPREAD_KEYS = [...VARIANCE_KEYS, 'into'] as const;
+const SPREAD_KEYS = [...PART_KEYS, 'ddof'] as const;
+
+/** The options of a variance of windows, which take no counts. */
+type SpreadOptions<Into extends Destination> = PartOptions<Into> & Pick<VarianceOptions, 'ddof'>;
 
 /**
  * The groups, rows, segments or windows of a vector or column. Each statistic gives, for every part, what the
@@ -69,23 +72,19 @@ export class Parts<Options = UnweightedOptions> {
    * ```
    */
   mean<Into extends Destination = undefined>(options?: PartOptions<Into>): Filled<Into> {
-    return this.#moment('mean', checkOptions('mean', options, PART_KEYS), 0);
+    return momentOfEach('mean', this.#cutSeries, checkOptions('mean', options, PART_KEYS));
   }
 
   /** O(n). The variance of each part, or NaN unless it has more values than `ddof`. */
-  variance<Into extends Destination = undefined>(
-    options?: VarianceOptions & IntoOptions<Into>,
-  ): Filled<Into> {
+  variance<Into extends Destination = undefined>(options?: SpreadOptions<Into>): Filled<Into> {
     const given = checkOptions('variance', options, SPREAD_KEYS);
-    return this.#moment('variance', given, readDdof('variance', given));
+    return momentOfEach('variance', this.#cutSeries, given, readDdof('variance', given));
   }
 
   /** O(n). The square root of each part's variance. It is finite whenever the true result is. */
-  standardDeviation<Into extends Destination = undefined>(
-    options?: VarianceOptions & IntoOptions<Into>,
-  ): Filled<Into> {
+  standardDeviation<Into extends Destination = undefined>(options?: SpreadOptions<Into>): Filled<Into> {
     const given = checkOptions('standardDeviation', options, SPREAD_KEYS);
-    return this.#moment('standardDeviation', given, readDdof('standardDeviation', given));
+    return momentOfEach('standardDeviation', this.#cutSeries, given, readDdof('standardDeviation', given));
   }
 
   /** O(n). The least value of each part. An integer that a double cannot hold needs `bigint`, as for `sum`. */
@@ -155,14 +154,6 @@ export class Parts<Options = UnweightedOptions> {
   mad<Into extends Destination = undefined>(options?: PartOptions<Into>): Filled<Into> {
     const given = checkOptions('mad', options, PART_KEYS);
     return this.#cutSeries.numeric('mad').doubles('mad', given, backend.madOfEach);
-  }
-
-  #moment<Into extends Destination>(
-    op: keyof typeof MomentKind,
-    options: PartOptions<Into>,
-    ddof: number,
-  ): Filled<Into> {
-    return this.#cutSeries.numeric(op).doubles(op, options, backend.momentOfEach, MomentKind[op], ddof);
   }
 
   /** @hidden */

@@ -7,6 +7,7 @@ import { inputOf, STATISTIC_KEYS, type StatisticOptions, usableLength } from '..
 import type { Series } from '../columns/series.js';
 import type { ColumnSource } from '../columns/source-types.js';
 import type { Duration } from '../columns/time.js';
+import { readThreshold } from '../statistics/cdf.js';
 import type { QuantileOptions } from '../statistics/options.js';
 import {
   checkDistinctNames,
@@ -16,15 +17,31 @@ import {
   type SummaryOptions,
   summarize,
 } from '../statistics/summary-names.js';
+import {
+  MEAN_KEYS,
+  type MeanOptions,
+  readDdof,
+  VARIANCE_KEYS,
+  type VarianceOptions,
+} from '../statistics/sums.js';
 import type { KindName } from '../storage/elements.js';
 import type { Vector } from '../storage/primitives.js';
 import { traitsOf } from '../storage/registry.js';
 import { arrangeGroups } from './arranged.js';
 import { CutSeries } from './cut-series.js';
 import { cutGroups, type SliceCut } from './cuts.js';
-import { cellsFor, type Destination, type Filled, filled, type IntoOptions } from './into.js';
+import {
+  cellsFor,
+  type Destination,
+  type Filled,
+  filled,
+  type IntoOptions,
+  PART_KEYS,
+  type PartOptions,
+} from './into.js';
 import { allocateIds, type Grouping } from './keys/grouping.js';
 import { publishIds } from './keys/keys.js';
+import { momentOfEach } from './moments.js';
 import { Parts } from './parts.js';
 import { type PartRankOptions, ranksWithinParts } from './ranks.js';
 import { readResults } from './results.js';
@@ -51,9 +68,11 @@ export interface IndicesOfParts {
   offsets: Vector<'Uint32'>;
 }
 
+const WEIGHTED_MEAN_KEYS = [...MEAN_KEYS, 'into'] as const;
+const COUNTED_VARIANCE_KEYS = [...VARIANCE_KEYS, 'into'] as const;
 const GROUP_SUMMARY_KEYS = [...SUMMARY_KEYS, 'keys'] as const;
 
-/** Parts that do not overlap. Their quantiles take weights too. */
+/** Parts that do not overlap. Their quantiles and means take weights too. */
 export class Slices extends Parts<QuantileOptions> {
   readonly #cutSeries: CutSeries;
   readonly #cut: SliceCut;
@@ -133,6 +152,51 @@ export class Slices extends Parts<QuantileOptions> {
     const out = cellsFor(op, into, usableLength(op, this.#cutSeries.series), [doubles, slices]);
     backend.broadcast(doubles, out, ...slices);
     return filled(into, out);
+  }
+
+  /**
+   * O(n). The mean of each part. `weights` or `counts` have one element for each of the whole input.
+   *
+   * @example
+   * ```js
+   * IntVector.of(1, 4, 10, 20).rows(2).mean({ weights: [2, 1, 1, 1] }).toArray(); // => [2, 15]
+   * ```
+   */
+  override mean<Into extends Destination = undefined>(
+    options?: MeanOptions & IntoOptions<Into>,
+  ): Filled<Into> {
+    return momentOfEach('mean', this.#cutSeries, checkOptions('mean', options, WEIGHTED_MEAN_KEYS));
+  }
+
+  /** O(n). The variance of each part, or NaN unless it has more values than `ddof`. `counts` repeat the elements. */
+  override variance<Into extends Destination = undefined>(
+    options?: VarianceOptions & IntoOptions<Into>,
+  ): Filled<Into> {
+    const given = checkOptions('variance', options, COUNTED_VARIANCE_KEYS);
+    return momentOfEach('variance', this.#cutSeries, given, readDdof('variance', given));
+  }
+
+  /** O(n). The square root of each part's variance. It is finite whenever the true result is. */
+  override standardDeviation<Into extends Destination = undefined>(
+    options?: VarianceOptions & IntoOptions<Into>,
+  ): Filled<Into> {
+    const op = 'standardDeviation';
+    const given = checkOptions(op, options, COUNTED_VARIANCE_KEYS);
+    return momentOfEach(op, this.#cutSeries, given, readDdof(op, given));
+  }
+
+  /**
+   * O(n). The fraction of each part's values that are at most `x`. Throws a RangeError if `x` is NaN.
+   *
+   * @example
+   * ```js
+   * IntVector.of(90, 250, 120, 180).byKey(['a', 'a', 'b', 'b']).cdf(200).toArray(); // => [0.5, 1]
+   * ```
+   */
+  cdf<Into extends Destination = undefined>(x: number | bigint, options?: PartOptions<Into>): Filled<Into> {
+    const threshold = readThreshold('cdf', x);
+    const given = checkOptions('cdf', options, PART_KEYS);
+    return this.#cutSeries.numeric('cdf').doubles('cdf', given, backend.cdfOfEach, ...threshold);
   }
 
   /**

@@ -17,26 +17,30 @@ import { shortKeys } from '../order/short.js';
 import type { ElementOf, KindName, NumericKindName } from '../storage/elements.js';
 import type { Numeric } from '../storage/primitives.js';
 import { unpackIfShort } from './short-input.js';
+import { ifWeighted, type MomentName, type WeightOptions } from './weighted-moments.js';
 
 export interface SumOptions extends StatisticOptions {
   /** Add floats with no error, and round once. Sums of integers are always exact. */
   exact?: boolean | undefined;
 }
 
-export interface VarianceOptions extends StatisticOptions {
+export interface MeanOptions extends StatisticOptions, WeightOptions {}
+
+export interface VarianceOptions extends StatisticOptions, Pick<WeightOptions, 'counts'> {
   /** The sum of squares is divided by the count less this: 1 (the default) for a sample, 0 for a population. */
   ddof?: number | undefined;
 }
 
-export const SUM_KEYS = ['nan', 'where', 'exact'] as const;
-export const VARIANCE_KEYS = ['nan', 'where', 'ddof'] as const;
+const SUM_KEYS = ['nan', 'where', 'exact'] as const;
+export const MEAN_KEYS = ['nan', 'where', 'counts', 'weights'] as const;
+export const VARIANCE_KEYS = ['nan', 'where', 'ddof', 'counts'] as const;
 
 export function readDdof(op: string, { ddof = 1 }: VarianceOptions): number {
   checkCount(op, 'ddof', ddof, Number.MAX_SAFE_INTEGER);
   return ddof;
 }
 
-/** Adds the short keys, and with them the rounding error of each addition (Knuth's TwoSum). NaN on overflow. */
+/** Adds `shortKeys`, and with them the rounding error of each addition (Knuth's TwoSum). Returns NaN on overflow. */
 function sumShort(length: number): number {
   let sum = 0;
   let error = 0;
@@ -70,7 +74,11 @@ function sumOf(series: Numeric, options: SumOptions | undefined): number | bigin
   return Number(total);
 }
 
-function momentOf(op: keyof typeof MomentKind, series: Numeric, options: StatisticOptions, ddof = 0): number {
+function momentOf(op: MomentName, series: Numeric, options: MeanOptions, ddof = 0): number {
+  const weighted = ifWeighted(op, series, options, ddof, ({ traits, native }, moment) =>
+    backend.weightedMoment(traits.nativeType, native, ...moment),
+  );
+  if (weighted !== undefined) return weighted;
   const input = numericInputOf(op, series, options);
   return unlessRaised(op, input, backend.moment(input.traits.nativeType, input.native, MomentKind[op], ddof));
 }
@@ -117,10 +125,11 @@ export abstract class Sums<K extends KindName> extends StatisticTopic<K> {
    * @example
    * ```js
    * IntVector.of(1, 2, 6).mean(); // => 3
+   * IntVector.of(1, 2, 6).mean({ weights: [2, 1, 1] }); // => 2.5
    * ```
    */
-  mean(this: Numeric, options?: StatisticOptions): number {
-    return momentOf('mean', this, checkOptions('mean', options, STATISTIC_KEYS));
+  mean(this: Numeric, options?: MeanOptions): number {
+    return momentOf('mean', this, checkOptions('mean', options, MEAN_KEYS));
   }
 
   /**

@@ -1,4 +1,5 @@
 export { Buckets } from './buckets.js';
+export { Cdf } from './cdf.js';
 export { Compression } from './compression.js';
 export { Extremes } from './extremes.js';
 export { Histograms } from './histograms.js';

@@ -100,7 +100,7 @@ struct Deviations {
 template <class T>
 static UNBOXED_INLINE void addRounded(Compensated<T>& total, T x) {
   const T next = total.sum + x;
-  total.error += x - (next - total.sum);
+  total.error -= (next - total.sum) - x;
   total.sum = next;
 }
 

@@ -8,7 +8,8 @@ template <class T, class Addend>
 static inline void addCompensated(T& sum, T& error, Addend x) {
   const T next = sum + x;
   const T added = next - sum;
-  error += (sum - (next - added)) + (x - added);
+  // Were this an addition too, a compiler could pair it with that to `sum`, which would then wait for it.
+  error -= ((next - added) - sum) + (added - x);
   sum = next;
 }
 

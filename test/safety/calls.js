@@ -37,6 +37,7 @@ const READABLE = table(
     'minimum maximum minIndex maxIndex count sum mean variance standardDeviation',
     (s) => [{ where: s.frozen(KIND.Bool) }],
   ],
+  ['cdf', (s) => [2, { where: s.frozen(KIND.Bool) }]],
   ['topK bottomK topKIndices bottomKIndices', (s) => [2, { where: s.frozen(KIND.Bool) }]],
   ['unsafeRead kthSmallest', () => [2]],
   ['cons snoc elemIndices binarySearch binarySearchR', (s) => [s.x]],
@@ -179,7 +180,7 @@ export const SUBJECTS = {
 
 const BOOL_ONLY = /^(and|or)$/;
 const NUMBERS_ONLY =
-  /^(sum|mean|variance|standardDeviation|histogram|bucket|searchSorted|product|median|mad|quantile|enumFrom)/;
+  /^(sum|mean|cdf|variance|standardDeviation|histogram|bucket|searchSorted|product|median|mad|quantile|enumFrom)/;
 
 export function offers(kind, name) {
   if (IS_WASM && name === 'address') return false;

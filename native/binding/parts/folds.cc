@@ -32,6 +32,27 @@ Value moment(Context& context, Arguments& in) {
   return {};
 }
 
+Value weightedMoment(Context& context, Arguments& in) {
+  const Column column = in.column();
+  const Moment wanted = readMoment(in);
+  const WeightArguments given(in, column.size());
+  const Target<double> target(in, column);
+  in.require(!slides(target.cut), "windows take no weights");
+  given.ifValid(context, [&](Outcome& outcome) {
+    weightedMomentOfEach(context, column, target.cut, given.weights, wanted, outcome, target.data());
+  });
+  return {};
+}
+
+Value cdf(Context& context, Arguments& in) {
+  const Column column = in.column();
+  const Threshold threshold = readThreshold(in);
+  const Target<double> target(in, column);
+  in.require(!slides(target.cut), "windows have no cdf");
+  cdfOfEach(context, column, target.cut, threshold, target.data());
+  return {};
+}
+
 // Integers are always added exactly.
 Value sum(Context& context, Arguments& in) {
   const Column column = in.column();
@@ -82,6 +103,8 @@ Value firstIndices(Context& context, Arguments& in) {
 void definePartFolds(Exports& exports) {
   exports.define<count>("countEach");
   exports.define<moment>("momentOfEach");
+  exports.define<weightedMoment>("weightedMomentOfEach");
+  exports.define<cdf>("cdfOfEach");
   exports.define<sum>("sumEach");
   exports.define<extreme>("extremeOfEach");
   exports.define<extremeIndex>("extremeIndexOfEach");

@@ -4,7 +4,9 @@
 #include "columns/column.h"
 #include "parts/cuts/cut.h"
 #include "parts/folds/integers.h"
+#include "quantiles/request.h"
 #include "runtime/context.h"
+#include "statistics/cdf.h"
 
 namespace unboxed::parts {
 
@@ -18,6 +20,13 @@ void exactSumOfEach(const Context& context, const Column& column, const Cut& cut
                     double* out);
 void extremeOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest,
                    IntegerForm form, double* out);
+
+// These two are for slices only. The first is as `weightedMomentOf`, and reports the greatest total weight of
+// a slice.
+void weightedMomentOfEach(const Context& context, const Column& column, const Cut& cut, Span weights,
+                          Moment moment, Outcome& outcome, double* out);
+void cdfOfEach(const Context& context, const Column& column, const Cut& cut, Threshold threshold,
+               double* out);
 
 // Finds the position of each part's first extreme or first NaN, or -1 if it has no values.
 void extremeIndexOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest,

@@ -59,6 +59,26 @@ inline bool suitsTable(const Column& column, const Groups& groups, uint64_t byte
   return groups.count <= sizeof(double) * uint64_t{column.size()} / bytes;
 }
 
+// Adds `count` rows from `position` to the states of their groups.
+template <class Fold>
+void addRows(const Fold fold, typename Fold::State* table, bool prefetchesStates, const int64_t* elements,
+             const uint32_t* ids, size_t position, size_t count) {
+  constexpr size_t kRowsPerLine = kCacheLine / sizeof *elements;
+  const auto addRow = [=](size_t i) {
+    if (prefetchesStates)
+      UNBOXED_PREFETCH(reinterpret_cast<const char*>(table + ids[i + kStatesAhead] * fold.width));
+    fold.add(table + ids[i] * fold.width, elements[i], position + i);
+  };
+  size_t i = 0;
+  for (; i + kRowsPerLine <= count; i += kRowsPerLine) {
+    // A prefetch cannot fault, so it may pass the end.
+    UNBOXED_PREFETCH(
+        reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(elements + i) + kPrefetchBytes));
+    for (size_t j = 0; j < kRowsPerLine; j++) addRow(i + j);
+  }
+  for (; i < count; i++) addRow(i);
+}
+
 // Calls `store(id, states)` for each group.
 template <class Fold, class Store>
 void foldGroups(const Context& context, const Column& column, const Groups& groups, const Fold fold,
@@ -76,18 +96,14 @@ void foldGroups(const Context& context, const Column& column, const Groups& grou
   forEachShare(threadsFor(context, ranges, 1), ranges, [&](size_t, size_t first, size_t last) {
     GroupReader reader(context, column, groups, scale);
     for (size_t range = first; range < last; range++) {
-      const Fold own = fold;
       State* const table = &tables[range * tableSize];
-      std::fill_n(table, tableSize, own.empty());
+      std::fill_n(table, tableSize, fold.empty());
       const size_t end = shareBegin(n, ranges, range + 1);
       for (size_t position = shareBegin(n, ranges, range), count; position < end; position += count) {
         count = std::min(GroupReader::kMostRows, end - position);
         const int64_t* const elements = reader.read(position, count);
-        const uint32_t* const ids = reader.ids();
-        for (size_t i = 0; i < count; i++) {
-          UNBOXED_PREFETCH(reinterpret_cast<const char*>(table + ids[i + kStatesAhead] * own.width));
-          own.add(table + ids[i] * own.width, elements[i], position + i);
-        }
+        addRows(fold, table, tableSize * sizeof(State) > kLargestCachedTable, elements, reader.ids(),
+                position, count);
       }
     }
   });

@@ -13,7 +13,18 @@ struct Counted {
   int64_t count;
 };
 
+// A sum keeps no count, so that more of its table stays in the cache.
 struct FloatSumFold {
+  using State = FloatSum;
+  static constexpr bool kIsExact = false;
+  static constexpr size_t width = 1;
+
+  static State empty() { return {}; }
+  static void add(State* state, int64_t element, size_t) { unboxed::add(*state, bitCast<double>(element)); }
+  static void join(State* state, const State* later) { *state = joined(*state, *later); }
+};
+
+struct FloatMeanFold {
   using State = Counted<FloatSum>;
   static constexpr bool kIsExact = false;
   static constexpr size_t width = 1;
@@ -93,9 +104,13 @@ bool computeMoments(const Context& context, const Column& column, const Groups& 
     withNumber<int64_t>(GroupReader::typeOf(column), [&](auto zero) {
       foldGroups(context, column, groups, VarianceFold<decltype(zero)>{}, storeVariance, scale);
     });
-  } else if (isFloat(column.type())) {
+  } else if (isFloat(column.type()) && moment.kind == Moment::kSum) {
     foldGroups(
         context, column, groups, FloatSumFold{},
+        [&](size_t id, const FloatSum* sum) { storeSum(id, *sum, 1); }, scale);
+  } else if (isFloat(column.type())) {
+    foldGroups(
+        context, column, groups, FloatMeanFold{},
         [&](size_t id, const Counted<FloatSum>* sum) { storeSum(id, sum->total, sum->count); }, scale);
   } else {
     sumIntegers(context, column, groups, [&](size_t id, const Counted<Int128>* sum) {

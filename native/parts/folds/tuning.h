@@ -17,8 +17,9 @@ constexpr size_t kLongestInserted = tuned(48, 6);
 // so it needs this many rows in all, and this many for each state, to be worth that. All three numbers fix
 // the last bits of a sum or a variance.
 constexpr size_t kLeastGroupRange = tuned(1 << 17, 32), kRowsPerState = tuned(32, 2), kMostGroupRanges = 32;
-// The state of a row's group is prefetched this many rows ahead, which hides the latency of the last cache.
-constexpr size_t kStatesAhead = 24;
+// In a table of more bytes than this, which outgrows the second-level cache, the state of each row's group is
+// prefetched this many rows ahead. In a smaller one the prefetch would only add work.
+constexpr size_t kLargestCachedTable = tuned(1 << 18, 256), kStatesAhead = 24;
 // A table keeps the top k of each group for k up to this. On sorted input every value moves all k entries.
 constexpr size_t kMostKeptPerGroup = tuned(16, 4);
 

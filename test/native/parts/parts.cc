@@ -254,7 +254,32 @@ class Trial {
   }
 
   // What windows do not have.
-  void ofSlices() { parts::slides(cut_.cut) ? quantiles() : dice_() % 2 ? weighted() : firstIndices(); }
+  void ofSlices() {
+    parts::slides(cut_.cut) ? quantiles()
+    : dice_() % 3 == 0      ? weightedMomentAndCdf()
+    : dice_() % 2           ? weighted()
+                            : firstIndices();
+  }
+
+  // Counts of 1 make the variance the plain one.
+  void weightedMomentAndCdf() {
+    std::vector<uint8_t> ones(whole_.size() + 1, 1);
+    const Moment moment = {Moment::kVariance, 1};
+    const auto variances = resultsOf(1, [&](const Context& c, double* to) {
+      Outcome outcome;
+      weightedMomentOfEach(c, column(), cut_.cut, {Type::kUint8, ones.data(), whole_.size()}, moment, outcome,
+                           to);
+    });
+    const Threshold threshold = {Type::kInt64, int64_t(dice_()) >> dice_() % 64};
+    const auto fractions =
+        resultsOf(1, [&](const Context& c, double* to) { cdfOfEach(c, column(), cut_.cut, threshold, to); });
+    for (const Part& part : parts_) {
+      const double variance = momentOf(context_, part.span(), moment);
+      CHECK(near(variances[part.index], variance,
+                 std::isfinite(variance) ? variance * 0x1p-48 + 0x1p-1070 : 0));
+      CHECK(same(fractions[part.index], cdfOf(context_, part.span(), threshold)));
+    }
+  }
 
   void weighted() {
     const Quantiles wanted = anyQuantiles();

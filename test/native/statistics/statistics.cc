@@ -4,7 +4,9 @@
 #include <cfloat>
 
 #include "statistics/bin_starts.h"
+#include "statistics/cdf.h"
 #include "statistics/statistics.h"
+#include "statistics/weighted.h"
 #include "test/native/support/check.h"
 
 namespace unboxed::test {
@@ -74,6 +76,23 @@ void checkSums(const Context& context, const Column& column, const Model& presen
   CHECK(isNear(results[2], sum / n, compensated / n + DBL_TRUE_MIN * isFloat(present.type)));
   CHECK(n <= 1 ? std::isnan(results[3])
                : isNear(results[3], squares / (n - 1), squares / n * 0x1p-49 + 4 * DBL_TRUE_MIN));
+
+  // Equal weights change no mean, and counts of 1 no variance.
+  std::vector<uint8_t> ones(column.size() + 1, 1);
+  const Span weights = {Type::kUint8, ones.data(), column.size()};
+  Outcome outcome;
+  const double weightedMean = weightedMomentOf(context, column, weights, {Moment::kMean}, outcome);
+  CHECK(isNear(weightedMean, sum / n, magnitude * 0x1p-100 + DBL_TRUE_MIN));
+  CHECK(outcome.numbers == double(numbers.size()) && outcome.nans == double(present.nans()));
+  const double counted = weightedMomentOf(context, column, weights, {Moment::kVariance, 1}, outcome);
+  CHECK(n <= 1 ? std::isnan(counted)
+               : isNear(counted, squares / (n - 1), squares / n * 0x1p-49 + 4 * DBL_TRUE_MIN));
+
+  const double x = numbers.empty() || std::isnan(numbers[0]) ? 0 : double(numbers[0]);
+  const auto atMost =
+      std::count_if(numbers.begin(), numbers.end(), [=](long double each) { return each <= x; });
+  CHECK(same(cdfOf(context, column, {Type::kFloat64, bitCast<int64_t>(x)}),
+             present.nans() > 0 ? NAN : double(atMost) / double(n)));
 
   const Context plain = {&kScalar};
   CHECK(same(results[0], sumOf(plain, column, true)) && same(results[1], sumOf(plain, column)));

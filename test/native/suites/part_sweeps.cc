@@ -71,6 +71,10 @@ void runEveryStatistic(const Context& context, const Column& column, const AnyCu
   const Span noKeys = {column.type(), out.data(), 0};
   CHECK(parts::assignGroups(context, column, ids.data(), noKeys).count <= column.size());
   if (parts::slides(cut)) return;
+  Outcome outcome;
+  weightedMomentOfEach(context, column, cut, {Type::kFloat64, weights.data(), column.size()},
+                       {Moment::kVariance}, outcome, out.data());
+  cdfOfEach(context, column, cut, {Type::kInt64, 0}, out.data());
   weightedQuantilesOfEach(context, column, cut,
                           {Weighting::kCounts, {Type::kFloat64, weights.data(), column.size()}}, wanted,
                           out.data());
