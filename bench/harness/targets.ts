@@ -34,6 +34,15 @@ export function asFastAs(name: string, peer: string, bound: number, aim?: number
   };
 }
 
+/** `name` is at least `bound` times as fast as the fastest of `peers`. */
+export function aheadOfAll(name: string, peers: readonly string[], bound: number): Target {
+  return {
+    ...asFastAs(name, 'the fastest peer', bound),
+    needs: [name, ...peers],
+    figure: (ours, ...theirs) => Math.min(...theirs.map((peer) => peer.nanoseconds)) / ours.nanoseconds,
+  };
+}
+
 /** `name`, or the slowest of several, takes at most `bound` times the time of `peer`. */
 export function within(name: string | readonly string[], peer: string, bound?: number, aim?: number): Target {
   return {

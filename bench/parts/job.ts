@@ -1,6 +1,6 @@
 /** A statistic of each part of random doubles, and the contenders that compute it. */
 import { max, mean, median, quantile, variance } from 'd3-array';
-import { Float64MVector, type Parts, type ReadableVector } from 'unboxed-vector';
+import { Float64MVector, type MVector, type Parts, type ReadableVector } from 'unboxed-vector';
 import type { Contender, Entry } from '../harness/case.js';
 import { makeInput, type Pattern, randomBelow, seededRandom } from '../patterns.js';
 import { python } from '../peers/python.js';
@@ -18,13 +18,13 @@ function madOf(part: Float64Array): number | undefined {
 /** The library's call, and a model of it for one part. */
 const STATISTICS: Record<
   Statistic,
-  [(parts: Parts) => ReadableVector<'Float64'>, (part: Float64Array) => unknown]
+  [(parts: Parts, into?: MVector<'Float64'>) => ReadableVector<'Float64'>, (part: Float64Array) => unknown]
 > = {
   median: [(parts) => parts.median(), median],
   quantile: [(parts) => parts.quantile(P), (part) => quantile(part, P)],
   maximum: [(parts) => parts.maximum(), max],
-  mean: [(parts) => parts.mean(), mean],
-  variance: [(parts) => parts.variance(), variance],
+  mean: [(parts, into) => parts.mean({ into }), mean],
+  variance: [(parts, into) => parts.variance({ into }), variance],
   mad: [(parts) => parts.mad(), madOf],
 };
 
@@ -69,10 +69,14 @@ export class Job<Extra extends Record<string, unknown>> {
   }
 
   /** The whole job is timed: cutting, and the statistic. As for a Python peer, the second call on an input counts. */
-  ours(name: string, pattern: Pattern = 'random'): Contender<ReadableVector<'Float64'>> {
+  ours(
+    name: string,
+    pattern: Pattern = 'random',
+    into?: MVector<'Float64'>,
+  ): Contender<ReadableVector<'Float64'>> {
     const run = (): ReadableVector<'Float64'> => {
       const { values, extra } = this.#turn;
-      return STATISTICS[this.statistic][0](this.cutter.cut(Float64MVector.wrap(values), extra));
+      return STATISTICS[this.statistic][0](this.cutter.cut(Float64MVector.wrap(values), extra), into);
     };
     return {
       name,

@@ -7,7 +7,7 @@ peers="$PWD/.peers"
 mkdir -p "$peers"
 
 [ -d "$peers/conda" ] || micromamba create --yes --quiet --prefix "$peers/conda" --channel conda-forge \
-  libhwy=1.4 numpy scipy pandas polars bottleneck python-duckdb pyarrow
+  libhwy=1.4 numpy scipy pandas polars bottleneck numbagg python-duckdb pyarrow
 
 with_highway() {
   "${CXX:-c++}" -std=c++17 -O3 -march=native -Wall -shared -fPIC "$@" \

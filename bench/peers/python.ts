@@ -19,6 +19,7 @@ export interface PythonJob {
 
 /** Nothing is inherited: variables meant for other builds of its libraries can mislead Python's. */
 const ENV = {
+  NUMBA_NUM_THREADS: '1',
   OMP_NUM_THREADS: '1',
   OPENBLAS_NUM_THREADS: '1',
   POLARS_MAX_THREADS: '1',

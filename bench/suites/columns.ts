@@ -105,10 +105,16 @@ const histograms = (work: Workload): Entry[] => [
   peer(work, 'numpy_histogram', isHistogram(BINS), { bins: BINS }),
 ];
 
+const isCdf =
+  (x: number): Check =>
+  (input, [fraction]) =>
+    fraction === input.reduce((count, each) => count + Number(each <= x), 0) / input.length;
+
 const moments = (work: Workload): Entry[] => [
   bareRead(work),
   work.onVectors('mean', isMean, (keys) => keys.mean()),
   work.onVectors('variance', isVariance, (keys) => keys.variance()),
+  work.onVectors('cdf', isCdf(0), (keys) => keys.cdf(0)),
   peer(work, 'numpy_mean', isMean),
   peer(work, 'polars_mean', isMean),
   peer(work, 'numpy_variance', isVariance),
@@ -160,6 +166,7 @@ export const COLUMNS: Case[] = [
     againstPeers('moments', input, moments, [
       within('mean', 'bare read', 1.3),
       within('variance', 'bare read', 2.2),
+      within('cdf', 'bare read', 1.3),
     ]),
   ),
 ];

@@ -1,23 +1,16 @@
 /** Statistics of windows, groups and rows, beside the dataframes and array libraries. */
+import { Float64MVector } from 'unboxed-vector';
 import type { Case, Entry } from '../harness/case.js';
-import { asFastAs, type Target, within } from '../harness/targets.js';
+import { aheadOfAll, asFastAs, type Target, within } from '../harness/targets.js';
 import { integerKeys, longRollingMad } from '../parts/costs.js';
 import { groups, rolling, rollingBy, rows } from '../parts/cutters.js';
+import { GROUP_FOLDS } from '../parts/group-folds.js';
 import { type Cutter, Job, N, P, type Statistic } from '../parts/job.js';
 import { stringKeys } from '../parts/strings.js';
 import { WITHIN } from '../parts/within.js';
 import { PATTERNS, type Pattern, REALISTIC_PATTERNS } from '../patterns.js';
 
 const OURS = 'unboxed-vector';
-
-/** The library is at least `bound` times as fast as the fastest of `peers`. */
-function aheadOfAll(peers: readonly string[], bound: number): Target {
-  return {
-    ...asFastAs(OURS, 'the fastest peer', bound),
-    needs: [OURS, ...peers],
-    figure: (ours, ...theirs) => Math.min(...theirs.map((peer) => peer.nanoseconds)) / ours.nanoseconds,
-  };
-}
 
 /** `peers` names the function of parts_peer.py for each. */
 function race<Extra extends Record<string, unknown>>(
@@ -51,7 +44,22 @@ function rollingCase(statistic: RacedStatistic, size: number, bound: number, pat
   const peers = Object.fromEntries(names.map((peer) => [peer, `${peer}_rolling`]));
   const job = new Job(rolling(size), statistic);
   const name = ['rolling', statistic, size, ...(pattern ? [pattern] : [])].join('/');
-  return race(name, job, peers, [aheadOfAll(names, bound)], { statistic, p: P }, pattern);
+  return race(name, job, peers, [aheadOfAll(OURS, names, bound)], { statistic, p: P }, pattern);
+}
+
+/** The target is for a result that fills an existing vector. */
+function rollingMomentCase(statistic: 'mean' | 'variance', size: number): Case {
+  const job = new Job(rolling(size), statistic);
+  return {
+    name: `parts/rolling/${statistic}/${size}`,
+    n: N,
+    targets: [asFastAs('with into', 'bottleneck', 1)],
+    contenders: () => [
+      job.ours(OURS),
+      job.ours('with into', 'random', new Float64MVector(N)),
+      ...ROLLING_PEERS[statistic].map((peer) => job.peer(peer, `${peer}_rolling`, { statistic, p: P })),
+    ],
+  };
 }
 
 function medianCase<Extra extends Record<string, unknown>>(
@@ -120,6 +128,7 @@ function integerKeysCase(count: number): Case {
 const LONG_WINDOWS = [101, 1001, 100_001];
 
 export const PARTS: Case[] = [
+  ...GROUP_FOLDS,
   rollingCase('median', 5, 10),
   rollingCase('median', 25, 4),
   ...LONG_WINDOWS.map((size) => rollingCase('median', size, 2.5)),
@@ -129,13 +138,13 @@ export const PARTS: Case[] = [
       `rollingBy/median/${size}`,
       rollingBy(size),
       TIME_PEERS,
-      aheadOfAll(Object.keys(TIME_PEERS), 2.5),
+      aheadOfAll(OURS, Object.keys(TIME_PEERS), 2.5),
     ),
   ),
   ...[5, ...LONG_WINDOWS].flatMap((size) => [
     rollingCase('maximum', size, 4),
-    rollingCase('mean', size, 1),
-    rollingCase('variance', size, 1),
+    rollingMomentCase('mean', size),
+    rollingMomentCase('variance', size),
   ]),
   ...REALISTIC_PATTERNS.flatMap((pattern) =>
     [101, 1001].map((size) => rollingCase('median', size, 2.5, pattern)),
@@ -153,7 +162,12 @@ export const PARTS: Case[] = [
     ),
   ),
   ...[10, 1000, 100_000].map((count) =>
-    medianCase(`groups/median/${count}`, groups(count), GROUP_PEERS, aheadOfAll(Object.keys(GROUP_PEERS), 4)),
+    medianCase(
+      `groups/median/${count}`,
+      groups(count),
+      GROUP_PEERS,
+      aheadOfAll(OURS, Object.keys(GROUP_PEERS), 4),
+    ),
   ),
   medianCase('groups/sparse/1000', groups(1000, 1_000_003), GROUP_PEERS, undefined),
   ...[5, 10, 32, 50, 100].map((width) =>
