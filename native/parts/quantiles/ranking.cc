@@ -38,7 +38,7 @@ bool Ranking::sortByPrefixes(size_t n) {
   unsigned shift = 0;
   while (bounds.span() >> shift > UINT32_MAX) shift++;
   const uint32_t position = uint32_t(lowBits(size_t(bitLength(n))));
-  context_.simd->abridge(keys, n, bounds.low, shift, position, reinterpret_cast<int32_t*>(order));
+  context_.simd->toPrefixes(keys, n, bounds.low, shift, position, reinterpret_cast<int32_t*>(order));
   sort(context_, reinterpret_cast<int32_t*>(order), n);
 
   int64_t greatest = kLeast<int64_t>;
