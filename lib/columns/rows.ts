@@ -30,24 +30,26 @@ export function isIterable(value: unknown): value is Iterable<unknown> {
   return typeof value === 'object' && value !== null && Symbol.iterator in value;
 }
 
-/** Writes the value of each row. The loop is self-contained, so that it can be compiled anew for each use. */
+/**
+ * Writes the property `name` of each row, or with no name the result of `accessor`. The loop is self-contained, so that
+ * it can be compiled anew for each use.
+ */
 function writeRows(
   writer: ChunkWriter,
   rows: ArrayLike<unknown>,
   length: number,
   name: string | number | undefined,
-  accessor: Accessor | undefined,
+  accessor: Accessor,
 ): void {
   let { numbers } = writer;
   for (let i = 0; i < length; i++) {
     const row = rows[i] as Row;
-    // V8 boxes a number that merges with `undefined` or outlives its turn of the loop, so `value` does neither.
     if (name !== undefined && (row === null || row === undefined)) {
       writer.write(i, null);
       continue;
     }
-    const value =
-      accessor !== undefined ? accessor(row, i) : name === undefined ? row : (row as NonNullable<Row>)[name];
+    // V8 drops whichever of these has never run. It would box every number if a third choice, such as `?.`, remained.
+    const value = name === undefined ? accessor(row, i) : (row as NonNullable<Row>)[name];
     if (typeof value === 'number' && numbers !== undefined) numbers[i] = value;
     else {
       writer.write(i, value);
@@ -55,6 +57,8 @@ function writeRows(
     }
   }
 }
+
+const itself: Accessor = (value) => value;
 
 const copies = new CopyCache<typeof writeRows>();
 
@@ -87,7 +91,7 @@ export function chunkOfArray(
   const { length } = rows;
   checkArrayLength(source.op, source.what, length);
   const writer = new ChunkWriter(source, length);
-  const [name, accessor] = typeof field === 'function' ? [undefined, field] : [field, undefined];
+  const [name, accessor] = typeof field === 'function' ? [undefined, field] : [field, itself];
   loopFor(rows, field)(writer, rows, length, name, accessor);
   return writer.finish();
 }
