@@ -117,8 +117,13 @@ void toDoubles(const K* data, size_t n, Type type, double* __restrict out) {
   });
 }
 
+// GCC does not vectorise `std::sqrt`, which must set `errno`.
+template <class S>
 void takeSquareRoots(double* values, size_t n) {
-  for (size_t i = 0; i < n; i++) values[i] = std::sqrt(values[i]);
+  int64_t* const bits = reinterpret_cast<int64_t*>(values);
+  size_t i = 0;
+  for (; i + S::kLanes <= n; i += S::kLanes) S::store(bits + i, S::sqrtOfDoubles(S::load(bits + i)));
+  for (; i < n; i++) values[i] = std::sqrt(values[i]);
 }
 
 }  // namespace

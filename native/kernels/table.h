@@ -76,7 +76,7 @@ constexpr InstructionSet instructionSetOf(const char* name) {
   set.interleave = interleave<Backend<int64_t>, kRowLanes>;
   set.slideShortMedians = slideShortMedians<Backend<int64_t>>;
   set.foldEvenWindows = foldEvenWindows<Backend<int64_t>>;
-  set.takeSquareRoots = takeSquareRoots;
+  set.takeSquareRoots = takeSquareRoots<Backend<int64_t>>;
   return set;
 }
 

@@ -10,7 +10,8 @@
 
 namespace unboxed {
 
-// For fewer than 2^32 terms, not counting those that have been taken out again by adding their negations.
+// A sum may have fewer than 2^32 terms, not counting those that have been taken out again by adding their
+// negations.
 class ExactSum {
  public:
   static constexpr size_t kMostAtOnce = 2048;
@@ -29,8 +30,8 @@ class ExactSum {
     if (++pending_ == kMostPending) carry();
   }
 
-  // Of up to `kMostAtOnce` terms. Most doubles lie within a few orders of their neighbours, so rounding to
-  // two fixed places cuts each into parts that add up exactly in vector registers (Rump, Ogita and Oishi
+  // Adds up to `kMostAtOnce` terms. Most doubles lie within a few orders of their neighbours, so rounding to
+  // two fixed places cuts each into pieces that add up exactly in vector registers (Rump, Ogita and Oishi
   // 2008).
   void add(const double* terms, size_t n) {
     // Adding 1.5 * 2^(place + 52) rounds a term below 2^(place + 51) to a multiple of 2^place.
@@ -59,7 +60,7 @@ class ExactSum {
 
   bool isNan() const { return std::isnan(nonFinite_); }
 
-  // The nearest double to the sum over `divisor`, which is not 0. A tie goes to the even one.
+  // Returns the nearest double to the sum over `divisor`, which is not 0. A tie goes to the even one.
   double rounded(uint32_t divisor = 1) const {
     if (nonFinite_ != 0) return nonFinite_;
     ExactSum magnitude = *this;
@@ -73,18 +74,18 @@ class ExactSum {
  private:
   static constexpr size_t kLimbBits = 32;
   static constexpr uint64_t kLimbMask = 0xFFFFFFFF;
-  // Below the least subnormal, 2^-1074, to round a quotient by.
+  // These bits lie below the least subnormal, 2^-1074, and decide how a quotient is rounded.
   static constexpr size_t kGuardBits = 32;
-  // Doubles span 2098 bits, and their number adds 32 and a sign.
+  // Doubles span 2098 bits. A sum of them needs 32 more, and one for its sign.
   static constexpr size_t kLimbs = (kGuardBits + 2098 + 33) / kLimbBits + 1;
-  // A term adds less than 2^52 to a limb.
+  // This many additions cannot overflow a limb, since each adds less than 2^52 to it.
   static constexpr int kMostPending = 2000;
 
   int64_t limbs_[kLimbs] = {};
   int pending_ = 0;
   double nonFinite_ = 0;
 
-  // Of a power of two that exceeds every term in size.
+  // Returns the exponent of a power of two that exceeds every term in size.
   static int exponentAbove(const double* terms, size_t n) {
     int32_t greatest = 0;
     for (size_t i = 0; i < n; i++)
@@ -129,14 +130,14 @@ class ExactSum {
 
   uint64_t limbAt(size_t i) const { return i < kLimbs ? uint64_t(limbs_[i]) : 0; }
 
-  // Of a sum that has been carried, and is not negative.
+  // Rounds a sum that has been carried, and is not negative.
   double nearest() const {
     size_t top = kLimbs - 1;
     while (top > 0 && limbs_[top] == 0) top--;
     size_t length = top * kLimbBits;
     for (uint64_t limb = limbAt(top); limb != 0; limb >>= 1) length++;
 
-    // The bit that is worth half of the result's last place, and the 53 above it.
+    // `bits` gets the bit that is worth half of the result's last place, and the 53 above it.
     const size_t half = std::max(length, kGuardBits + 53) - 54, i = half / kLimbBits,
                  shift = half % kLimbBits;
     const uint64_t bits = limbAt(i) >> shift | (limbAt(i + 1) | limbAt(i + 2) << kLimbBits)

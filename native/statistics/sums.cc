@@ -52,7 +52,7 @@ Counted<Int128> addIntegers(const Context& context, const Column& values) {
   return withSource(context, values, false, [](const auto& source) { return addIntegers(source); });
 }
 
-// The nearest double to `total / divisor`.
+// Returns the nearest double to `total / divisor`.
 double quotientOf(Int128 total, size_t divisor) {
   const auto [rounded, remainder] = exactly(total);
   if (remainder == 0) return rounded / double(divisor);
@@ -62,7 +62,7 @@ double quotientOf(Int128 total, size_t divisor) {
   return sum.rounded(uint32_t(divisor));
 }
 
-// An infinity or NaN on the way is left in the result.
+// The total is not finite if an element is not, or if the sum overflowed on the way.
 template <class K>
 Counted<FloatSum> addFloats(const Source<K>& source) {
   const auto include = [](Counted<FloatSum>& sums, FloatSum more, size_t count) {

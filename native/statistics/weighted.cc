@@ -26,7 +26,7 @@ struct Rows {
   double values[kRows], remainders[kRows], weights[kRows];
 };
 
-// Two compensated sums, whose meaning depends on the pass.
+// A mean's pass sums products and weights. A variance's pass sums weighted deviations and their squares.
 struct Sums {
   FloatSum first, second;
 };

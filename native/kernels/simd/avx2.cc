@@ -45,6 +45,7 @@ struct Avx2 {
   static Vec maxOfDoubles(Vec a, Vec b) {
     return _mm256_castpd_si256(_mm256_max_pd(_mm256_castsi256_pd(a), _mm256_castsi256_pd(b)));
   }
+  static Vec sqrtOfDoubles(Vec v) { return _mm256_castpd_si256(_mm256_sqrt_pd(_mm256_castsi256_pd(v))); }
 
   static Mask less(Vec a, Vec b) { return kWide ? _mm256_cmpgt_epi64(b, a) : _mm256_cmpgt_epi32(b, a); }
   static Mask lessAsFloats(Vec a, Vec b) {

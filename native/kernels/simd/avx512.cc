@@ -58,6 +58,7 @@ struct Avx512 {
   static Vec maxOfDoubles(Vec a, Vec b) {
     return _mm512_castpd_si512(_mm512_max_pd(_mm512_castsi512_pd(a), _mm512_castsi512_pd(b)));
   }
+  static Vec sqrtOfDoubles(Vec v) { return _mm512_castpd_si512(_mm512_sqrt_pd(_mm512_castsi512_pd(v))); }
 
   static Mask less(Vec a, Vec b) {
     return Mask(kWide ? _mm512_cmplt_epi64_mask(a, b) : _mm512_cmplt_epi32_mask(a, b));

@@ -47,6 +47,7 @@ struct Neon {
   static Vec maxOfDoubles(Vec a, Vec b) {
     return vreinterpretq_s32_f64(vmaxq_f64(vreinterpretq_f64_s32(a), vreinterpretq_f64_s32(b)));
   }
+  static Vec sqrtOfDoubles(Vec v) { return vreinterpretq_s32_f64(vsqrtq_f64(vreinterpretq_f64_s32(v))); }
 
   static Mask less(Vec a, Vec b) {
     return kWide ? vreinterpretq_u32_u64(vcltq_s64(wide(a), wide(b))) : vcltq_s32(a, b);

@@ -1,5 +1,7 @@
 // The instruction set that runs anywhere, with registers of one lane. It also documents the operations that
 // every instruction set provides.
+#include <cmath>
+
 #include "kernels/table.h"
 
 namespace unboxed {
@@ -53,6 +55,7 @@ struct Scalar {
     const double x = recast<double>(a), y = recast<double>(b);
     return recast<K>(x > y ? x : y);
   }
+  static Vec sqrtOfDoubles(Vec v) { return recast<K>(std::sqrt(recast<double>(v))); }
 
   static Mask less(Vec a, Vec b) { return a < b; }
   // Adds one to each lane of `counts` that `mask` selects.

@@ -39,6 +39,7 @@ struct Wasm {
   static Vec other(Vec a, Vec b, Vec least) { return kWide ? bitXor(bitXor(a, b), least) : max(a, b); }
   static Vec minOfDoubles(Vec a, Vec b) { return wasm_f64x2_pmin(a, b); }
   static Vec maxOfDoubles(Vec a, Vec b) { return wasm_f64x2_pmax(a, b); }
+  static Vec sqrtOfDoubles(Vec v) { return wasm_f64x2_sqrt(v); }
 
   static Mask less(Vec a, Vec b) { return kWide ? wasm_i64x2_lt(a, b) : wasm_i32x4_lt(a, b); }
   static Vec tally(Vec counts, Mask mask) { return sub(counts, mask); }
