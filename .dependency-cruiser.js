@@ -14,6 +14,7 @@ const LAYERS = [
   'statistics',
   'parts',
   'shards',
+  'sliding',
   'streams',
   'tuples',
   'kinds',

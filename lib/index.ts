@@ -31,6 +31,8 @@ export type { SearchOptions } from './shards/options.js';
 export type { KeyedQuantiles } from './shards/results.js';
 export type { OpenChunks, OpenGroups } from './shards/scan.js';
 export { answerShard, quantilesOfShards, quantilesOfShardsByKey, type Shard } from './shards/shards.js';
+export type { SlidingWindowOptions } from './sliding/options.js';
+export { type SlidingWindow, slidingWindow } from './sliding/window.js';
 export type { BucketOptions } from './statistics/buckets.js';
 export type { Histogram, HistogramOptions } from './statistics/histograms.js';
 export type { InsertionOptions } from './statistics/insertion.js';

@@ -26,6 +26,7 @@ const SUBJECTS = {
   statistics: 'Statistics',
   columns: 'Columns',
   parts: 'Groups, rows and windows',
+  sliding: 'Sliding windows',
   shards: 'Chunks and shards',
   streams: 'Streams',
   tuples: 'Tuples',

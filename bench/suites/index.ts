@@ -13,6 +13,7 @@ import { REVERSE } from './reverse.js';
 import { ROWS_TO_TABLES } from './rows.js';
 import { SELECTION } from './selection.js';
 import { SHARDS } from './shards.js';
+import { SLIDING } from './sliding.js';
 import { SORTING } from './sorting.js';
 import { SPECIALISATION } from './specialisation.js';
 import { STARTUP } from './startup.js';
@@ -31,6 +32,7 @@ export const CASES: readonly Case[] = [
   ...SORTING,
   ...PARTS,
   ...ROWS_TO_TABLES,
+  ...SLIDING,
   ...USER_PROGRAMS,
   ...SWEEP,
   ...VIEWS,

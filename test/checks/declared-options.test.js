@@ -35,7 +35,7 @@ const ARGUMENTS = {
 };
 
 /** A method from one of these folders must take options or refuse them, unless it takes any number of arguments. */
-const SUMMARISING = /\/types\/(order|statistics|parts)\//;
+const SUMMARISING = /\/types\/(order|statistics|parts|shards)\//;
 
 /** Each signature that has or should have options, with its leading parameters and the names of its options. */
 function declaredMethods() {

@@ -12,4 +12,6 @@ export const SUBJECTS = {
   groups: vector.byKey([0, 0, 1, 1]),
   rows: vector.rows(2),
   windows: vector.rolling(2),
+  'windows within groups': vector.byKey([0, 0, 1, 1]).rolling(2),
+  'a sliding window': library.slidingWindow({ size: 4 }),
 };

@@ -1,36 +1,59 @@
 import assert from 'node:assert/strict';
-import { LatencyDashboard } from '../../out/examples/latency.js';
+import { serve } from '../../out/examples/latency.js';
 import { shuffle } from '../support/inputs.js';
 import { range } from '../support/model.js';
 
-describe('example: latency dashboard', () => {
-  const quiet = (start) => ({ start, count: 0, p50: NaN, p99: NaN });
-  let reports;
-  let dashboard;
+describe('example: latency service', () => {
+  let now;
+  let server;
+  const get = (path) => fetch(`http://127.0.0.1:${server.address().port}${path}`);
 
-  beforeEach(() => {
-    reports = [];
-    dashboard = new LatencyDashboard((report) => reports.push(report), 61_000);
+  /** The samples at /metrics, by route and quantile. */
+  async function scrape() {
+    const text = await (await get('/metrics')).text();
+    const samples = text.matchAll(/^\w+\{route="(.+)",quantile="(.+)"\} (.+)$/gm);
+    return Object.fromEntries(Array.from(samples, ([, route, p, value]) => [`${route} ${p}`, Number(value)]));
+  }
+
+  const of = (route, p50, p90, p99) => ({
+    [`${route} 0.5`]: p50,
+    [`${route} 0.9`]: p90,
+    [`${route} 0.99`]: p99,
+  });
+  const quiet = (route) => of(route, NaN, NaN, NaN);
+
+  beforeEach(async () => {
+    now = 0;
+    const routes = {
+      '/work'({ url }) {
+        now += Number(url.split('=')[1]);
+        return 'done';
+      },
+      '/fail'() {
+        now += 250;
+        throw new Error('broken');
+      },
+    };
+    server = await serve(routes, 0, () => now);
   });
 
-  it('reports each minute by itself, the quiet ones included', () => {
-    for (const [i, sample] of shuffle(range(10_001)).entries()) dashboard.record(sample, 61_000 + i);
-    dashboard.record(7, 240_000);
-    dashboard.advance(360_000);
-    assert.deepEqual(reports, [
-      { start: 60_000, count: 10_001, p50: 5000, p99: 9900 },
-      quiet(120_000),
-      quiet(180_000),
-      { start: 240_000, count: 1, p50: 7, p99: 7 },
-      quiet(300_000),
-    ]);
+  afterEach(() => {
+    server.close();
+    server.closeAllConnections();
   });
 
-  it('keeps a minute open to its last millisecond, and through a bad sample', () => {
-    dashboard.record(3, 119_999);
-    assert.throws(() => dashboard.record('5', 119_999), /^TypeError: .* must be a number, got "5"/);
-    assert.deepEqual(reports, []);
-    dashboard.advance(120_000);
-    assert.deepEqual(reports, [{ start: 60_000, count: 1, p50: 3, p99: 3 }]);
+  it('serves the exact percentiles of the last minute, for each route', async () => {
+    assert.equal(server.address().address, '127.0.0.1');
+    for (const ms of shuffle(range(101))) assert.equal(await (await get(`/work?ms=${ms}`)).text(), 'done');
+    assert.deepEqual(await scrape(), { ...of('/work', 0.05, 0.09, 0.099), ...quiet('/fail') });
+    now += 59_000;
+    await get('/work?ms=1000');
+    assert.deepEqual(await scrape(), { ...of('/work', 1, 1, 1), ...quiet('/fail') });
+  });
+
+  it('counts a request that fails, and keeps nothing for an unknown path', async () => {
+    assert.equal((await get('/fail')).status, 500);
+    for (const path of ['/other', '/__proto__']) assert.equal((await get(path)).status, 404);
+    assert.deepEqual(await scrape(), { ...quiet('/work'), ...of('/fail', 0.25, 0.25, 0.25) });
   });
 });

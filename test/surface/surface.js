@@ -35,6 +35,7 @@ function subjectsOf(Vector) {
     Kind: vector.kind,
     Builder: Vector.builder(),
     Stream: vector.stream(),
+    SlidingWindow: library.slidingWindow({ size: 1 }),
     TupleVector: library.zip(vector),
     TupleMVector: library.zip(mutable),
   };
