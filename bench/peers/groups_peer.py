@@ -26,7 +26,10 @@ def polars_top_two(values, keys, count, statistic):
     frame = pl.DataFrame({"key": keys, "value": values})
     top = pl.col("value").top_k(2)
     return lambda: (
-        frame.group_by("key").agg(top).explode("value").sort("key", "value", descending=[False, True])["value"]
+        frame.group_by("key")
+        .agg(top)
+        .explode("value", empty_as_null=True)
+        .sort("key", "value", descending=[False, True])["value"]
     )
 
 

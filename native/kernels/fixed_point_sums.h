@@ -45,6 +45,7 @@ int exponentAbove(const double* values, size_t n) {
   };
   size_t i = 0;
   for (; i + kHalves <= 2 * n; i += kHalves) {
+    prefetch<kHalves * sizeof *halves>(halves + i);
     for (size_t j = 0; j < kHalves; j++) include(greatest[j], halves[i + j]);
   }
   for (size_t j = 1; j < kHalves; j += 2) include(result, greatest[j]);
