@@ -32,6 +32,7 @@ export class Focus {
   kept = 1 / 16;
   readonly #ps: number[] = [];
   #reach = FIRST_REACH;
+  #wasSoon = false;
 
   /** Returns whether this changes the brackets. */
   watch(p: number): boolean {
@@ -41,9 +42,10 @@ export class Focus {
     return true;
   }
 
-  /** For values that drift out of the brackets too soon. */
-  widen(): void {
-    this.#reach *= WIDENING;
+  /** A quantile has left its bracket. If that happens soon twice in a row, it is drift rather than chance. */
+  noteMiss(isSoon: boolean): void {
+    if (isSoon && this.#wasSoon) this.#reach *= WIDENING;
+    this.#wasSoon = isSoon;
   }
 
   bracketsFor(queue: Queue): Brackets {

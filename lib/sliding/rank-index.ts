@@ -104,7 +104,7 @@ export class RankIndex {
     const { changes, length } = this.queue;
     let isRefocused = false;
     for (const p of ps) isRefocused = this.#focus.watch(p) || isRefocused;
-    if (this.#hasMissed && !isRefocused && changes - this.#bracketedAt < 2 * length) this.#focus.widen();
+    if (this.#hasMissed && !isRefocused) this.#focus.noteMiss(changes - this.#bracketedAt < length);
     if (this.#hasMissed || isRefocused) this.#empty();
 
     const most = changesPerStep(length);
