@@ -5,6 +5,7 @@ import { AVX2 } from '../order/cases.js';
 import { CALLBACKS } from './callbacks.js';
 import { CLIFFS } from './cliffs.js';
 import { COLUMNS } from './columns.js';
+import { DISTRIBUTION } from './distribution.js';
 import { FILLING } from './filling.js';
 import { PARTS } from './parts.js';
 import { USER_PROGRAMS } from './programs.js';
@@ -28,6 +29,7 @@ export const CASES: readonly Case[] = [
   ...STATISTICS,
   ...COLUMNS,
   ...QUANTILES,
+  ...DISTRIBUTION,
   ...SHARDS,
   ...SORTING,
   ...PARTS,

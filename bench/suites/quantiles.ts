@@ -96,7 +96,7 @@ export const QUANTILES: Case[] = [
     againstPeers('percentiles', input, percentiles, [within('quantiles', 'sort', 0.4)]),
   ),
   ...common(1e6).flatMap((input) => [
-    againstPeers('weighted-median', input, weighted, [asFastAs('weights', 'numpy', 40)]),
+    againstPeers('weighted-median', input, weighted, [asFastAs('weights', 'numpy', 35, 40)]),
     againstPeers('mad', input, deviation, [asFastAs('mad', 'scipy', 8)]),
   ]),
   ...common(1e7).map((input) =>

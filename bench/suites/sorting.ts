@@ -15,6 +15,7 @@ import {
 import { isArgsort, isSorted, isSortedDescending, isSortedUpTo } from '../order/checks.js';
 import { sort, sortByEngine } from '../order/contenders.js';
 import type { KeyArray, Workload } from '../order/workload.js';
+import { REALISTIC_PATTERNS } from '../patterns.js';
 import { numpy } from '../peers/external.js';
 import { cpp } from '../peers/native.js';
 
@@ -82,7 +83,9 @@ function sortTargets(input: Input): Target[] {
 
 export const SORTING: Case[] = [
   ...inputs(SIZES).map((input) => againstPeers('sort', input, allSorts, sortTargets(input))),
-  ...inputs([1e6], OTHER_PATTERNS).map((input) => againstPeers('sort', input, allSorts)),
+  ...inputs([1e6], [...OTHER_PATTERNS, ...REALISTIC_PATTERNS]).map((input) =>
+    againstPeers('sort', input, allSorts),
+  ),
   ...inputs([1e6]).map((input) => againstPeers('sort', input, simdSorts, sortTargets(input), AVX2)),
   ...inputs([1e7]).map((input) =>
     againstPeers('sort', input, simdSorts, [asFastAs('sort', 'VQSort', 2.2)], TWO_THREADS),
@@ -95,6 +98,7 @@ export const SORTING: Case[] = [
       input.n === 1e6 ? [asFastAs('argsort', 'numpy argsort', 1.5)] : [],
     ),
   ),
+  ...inputs([1e6], ['random-walk', 'trend']).map((input) => againstPeers('argsort', input, argsorts)),
   ...inputs([1e6]).flatMap((input) => [
     againstPeers('partialSort', input, partialSorts),
     againstPeers('sort-forms', input, formsOfSort),

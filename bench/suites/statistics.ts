@@ -6,6 +6,7 @@ import { acrossPatterns, againstPeers, inputs, TWO_THREADS } from '../order/case
 import { type Check, isPositionsOf, isQuantiles, isRank, isSorted, isSum, isTop } from '../order/checks.js';
 import { PS, quantiles, quantilesByD3, TOP, topByQuickselect, topK } from '../order/contenders.js';
 import type { Workload } from '../order/workload.js';
+import { REALISTIC_PATTERNS } from '../patterns.js';
 import { numpy } from '../peers/external.js';
 import { bareRead } from '../peers/native.js';
 
@@ -63,7 +64,7 @@ function sums(work: Workload): Entry[] {
 const LONG = SIZES.filter((n) => n >= 1000);
 const QUANTILE_TARGETS = [
   asFastAs('quantiles', 'numpy quantile', 8),
-  within('quantiles', 'bare read', undefined, 2),
+  within('quantiles', 'bare read', 3.5, 2),
 ];
 
 export const STATISTICS: Case[] = [
@@ -77,6 +78,7 @@ export const STATISTICS: Case[] = [
     acrossPatterns('quantiles', input, quantiles),
     acrossPatterns('topK', input, topK),
   ]),
+  ...inputs([1e6], REALISTIC_PATTERNS).map((input) => againstPeers('quantiles', input, fiveQuantiles)),
   ...inputs([1e7]).map((input) => againstPeers('maximum', input, maxima, [], TWO_THREADS)),
   // Random `Int`s add up to more than a safe integer.
   ...inputs([1e6])

@@ -2,6 +2,7 @@
 
 import { loadAddon, setting } from '../platform/node.js';
 import type { Cells, NativeColumn, NativeType } from './cells.js';
+import type { DistributionCalls } from './distribution.js';
 import type { MomentCalls } from './moments.js';
 import type { PartsCalls } from './parts.js';
 import type { RankRules } from './ranks.js';
@@ -14,7 +15,7 @@ export type Carry = (NativeType | Cells)[];
 
 type BucketStarts = [starts: Cells, validity: Cells];
 
-export interface Backend extends QuantileCalls, JobCalls, MomentCalls, PartsCalls {
+export interface Backend extends DistributionCalls, QuantileCalls, JobCalls, MomentCalls, PartsCalls {
   /** The instruction sets that this CPU runs, best first. */
   instructionSets(): string[];
   useInstructionSet(name: string): void;

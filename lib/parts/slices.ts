@@ -8,6 +8,7 @@ import type { Series } from '../columns/series.js';
 import type { ColumnSource } from '../columns/source-types.js';
 import type { Duration } from '../columns/time.js';
 import { readThreshold } from '../statistics/cdf.js';
+import { checkTrimmedFraction } from '../statistics/distribution.js';
 import type { QuantileOptions } from '../statistics/options.js';
 import {
   checkDistinctNames,
@@ -30,6 +31,7 @@ import { traitsOf } from '../storage/registry.js';
 import { arrangeGroups } from './arranged.js';
 import { CutSeries } from './cut-series.js';
 import { cutGroups, type SliceCut } from './cuts.js';
+import { type Exact, exactResults, INTEGER_KEYS, type IntegerOptions } from './integers.js';
 import {
   cellsFor,
   type Destination,
@@ -117,6 +119,41 @@ export class Slices extends Parts<QuantileOptions> {
     const op = 'rollingBy';
     const { series } = this.#cutSeries;
     return new Windows(series, cutRollingBy(op, usableLength(op, series), this.#cut, times, span, options));
+  }
+
+  /**
+   * O(n log n). The most frequent value of each part, and the least of them on a tie. An integer that a double cannot
+   * hold needs `bigint`, as for `sum`.
+   *
+   * @example
+   * ```js
+   * IntVector.of(5, 1, 5, 8, 7, 9).rows(3).mode().toArray(); // => [5, 7]
+   * ```
+   */
+  mode<Into extends Destination = undefined, Big extends boolean = false>(
+    options?: IntegerOptions<Into, Big>,
+  ): Exact<Into, Big> {
+    const given = checkOptions('mode', options, INTEGER_KEYS);
+    return exactResults('mode', this.#cutSeries, given, backend.modeOfEach);
+  }
+
+  /** O(n log n). The number of distinct values in each part. */
+  countDistinct(options?: StatisticOptions): Vector<'Uint32'> {
+    const op = 'countDistinct';
+    return this.#cutSeries.each(
+      op,
+      checkOptions(op, options, STATISTIC_KEYS),
+      'Uint32',
+      backend.countDistinctInEach,
+    );
+  }
+
+  /** O(n). The mean of each part without the fraction `cut` of its values at each end, as for a vector. */
+  trimmedMean<Into extends Destination = undefined>(cut: number, options?: PartOptions<Into>): Filled<Into> {
+    const op = 'trimmedMean';
+    checkTrimmedFraction(op, cut);
+    const given = checkOptions(op, options, PART_KEYS);
+    return this.#cutSeries.numeric(op).doubles(op, given, backend.trimmedMeanOfEach, cut);
   }
 
   /**

@@ -11,7 +11,7 @@ import type { ElementOf, Family, KindName } from '../storage/elements.js';
 const KTH_KEYS = ['nan', 'where', 'descending'] as const;
 
 /** The element that the core has returned as `x`. */
-function elementFrom(op: string, family: Family, x: number | bigint): number | bigint | boolean {
+export function elementFrom(op: string, family: Family, x: number | bigint): number | bigint | boolean {
   if (family === 'bigint') return BigInt(x);
   if (typeof x === 'bigint') wrongInt(op, x);
   return family === 'boolean' ? x !== 0 : x;

@@ -18,6 +18,8 @@ const METHODS = {
   minimum: [],
   maximum: [],
   mad: [],
+  mode: [],
+  countDistinct: [],
 } as const satisfies Record<string, readonly (keyof SummaryOptions)[]>;
 
 /** Like the quantiles, these need the values of each group side by side. The others read them where they lie. */

@@ -1,6 +1,7 @@
 export { Buckets } from './buckets.js';
 export { Cdf } from './cdf.js';
 export { Compression } from './compression.js';
+export { Distribution } from './distribution.js';
 export { Extremes } from './extremes.js';
 export { Histograms } from './histograms.js';
 export { Insertion } from './insertion.js';

@@ -37,6 +37,7 @@ Value number(const Arguments& in, Number value) {
 inline Value bigint(const Arguments& in, uint64_t low, uint64_t high) { return in.call().bigint(low, high); }
 
 // Each of these is defined in its subject's file of this folder.
+void defineDistribution(Exports& exports);
 void defineJobs(Exports& exports);
 void defineMemory(Exports& exports);
 void defineMoments(Exports& exports);
@@ -52,6 +53,7 @@ void defineStrings(Exports& exports);
 
 // What every host exports.
 inline void defineSubjects(Exports& exports) {
+  defineDistribution(exports);
   defineJobs(exports);
   defineMemory(exports);
   defineMoments(exports);

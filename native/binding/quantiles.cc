@@ -1,6 +1,7 @@
 // Ranks and quantiles of data in memory.
 #include <cmath>
 
+#include "binding/element.h"
 #include "binding/exports.h"
 #include "binding/quantile_buffer.h"
 #include "quantiles/interpolation.h"
@@ -17,14 +18,6 @@ Weights readWeights(Arguments& in, size_t size) {
   const Span values = in.typedInput();
   in.require(values.size == size, "the weights differ in length");
   return {weighting, values};
-}
-
-// Returns an element as a number, or as a bigint if it is an integer that a number may not hold.
-Value element(const Arguments& in, Type type, const uint64_t* cell) {
-  const double value = withElementType(
-      type, [=](auto zero) { return double(*reinterpret_cast<const decltype(zero)*>(cell)); });
-  if (isFloat(type) || std::abs(value) < 0x1p53) return number(in, value);
-  return bigint(in, *cell, value < 0 ? UINT64_MAX : 0);
 }
 
 Value kthSmallest(Context& context, Arguments& in) {

@@ -32,9 +32,4 @@ Doubled doubledRank(Ties ties, Doubled first, Doubled end, Doubled distinct) {
 // column allocates nothing.
 void rankElements(const Context& context, const Column& keys, const RankRules& rules, double* out);
 
-inline void rankElements(const Context& context, const Column& keys, bool descending, Ties ties,
-                         double* out) {
-  rankElements(context, keys, {descending, ties}, out);
-}
-
 }  // namespace unboxed

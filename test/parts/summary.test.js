@@ -11,7 +11,7 @@ import { forAll } from '../support/property.js';
 /** The single call that each name stands for. */
 const CALLS = {
   ...Object.fromEntries(
-    ['count', 'sum', 'mean', 'minimum', 'maximum', 'mad'].map((name) => [
+    ['count', 'sum', 'mean', 'minimum', 'maximum', 'mad', 'mode', 'countDistinct'].map((name) => [
       name,
       (target, { nan, where }) => target[name]({ nan, where }),
     ]),

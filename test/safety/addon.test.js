@@ -175,6 +175,12 @@ const VALID_ARGUMENTS = {
   momentOfEach: (a) => [...column(a), 3, 1, ...doublesFor(a, N, 'rolling')],
   extremeOfEach: (a) => [...keys(a), true, true, ...doublesFor(a, 8, 'segments')],
   extremeIndexOfEach: (a) => [...chunks(a), true, ...doublesFor(a, 3, 'groups')],
+  mode: chunks,
+  countDistinct: keys,
+  trimmedMean: (a) => [...chunks(a), 0.2],
+  modeOfEach: (a) => [...keys(a), true, ...doublesFor(a, 8, 'segments')],
+  countDistinctInEach: (a) => [...chunks(a), a.array(Uint32Array, 20), ...CUTS.rows(a)],
+  trimmedMeanOfEach: (a) => [...chunks(a), 0.2, ...doublesFor(a, 3, 'groups')],
   madOfEach: (a) => [...column(a), ...doublesFor(a, N, 'rollingBy')],
   quantilesOfEach: (a) => [...column(a), ...quantileBuffer(a), ...doublesFor(a, 60, 'rows')],
   weightedQuantilesOfEach: (a) => [

@@ -53,6 +53,8 @@ const READABLE = table(
   ['searchSorted', (s) => [s.frozen(KIND.Int16), { side: 'right' }]],
   ['compress', (s) => [s.frozen(KIND.Bool), { where: s.frozen(KIND.Bool) }]],
   ['median mad', () => [{ nan: 'omit' }]],
+  ['mode countDistinct', () => [{ nan: 'omit' }]],
+  ['trimmedMean', () => [0.25, { nan: 'omit' }]],
   ['quantileElements', (s) => [[0.1, 0.9], { counts: s.mutable(KIND.Uint8) }]],
   ['byKey', (s) => [s.frozen()]],
   ['rows', () => [1]],
@@ -180,7 +182,7 @@ export const SUBJECTS = {
 
 const BOOL_ONLY = /^(and|or)$/;
 const NUMBERS_ONLY =
-  /^(sum|mean|cdf|variance|standardDeviation|histogram|bucket|searchSorted|product|median|mad|quantile|enumFrom)/;
+  /^(sum|mean|cdf|variance|standardDeviation|histogram|bucket|searchSorted|product|median|mad|trimmedMean|quantile|enumFrom)/;
 
 export function offers(kind, name) {
   if (IS_WASM && name === 'address') return false;

@@ -4,18 +4,13 @@
 #include "binding/exports.h"
 #include "binding/moments.h"
 #include "binding/parts/cuts.h"
+#include "binding/parts/integers.h"
 
 namespace unboxed {
 
 namespace {
 
 using namespace parts;
-
-IntegerForm readForm(Arguments& in, const Column& column) {
-  const bool withRemainders = in.flag();
-  in.require(!(withRemainders && isFloat(column.type())), "only integers have remainders");
-  return withRemainders ? IntegerForm::kWithRemainder : IntegerForm::kDouble;
-}
 
 Value count(Context& context, Arguments& in) {
   const Column column = in.column();

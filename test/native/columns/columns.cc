@@ -5,6 +5,7 @@
 #include "columns/tuning.h"
 #include "ordering/ordering.h"
 #include "statistics/ranks.h"
+#include "test/native/statistics/distribution.h"
 #include "test/native/statistics/statistics.h"
 #include "test/native/support/layout.h"
 
@@ -122,7 +123,7 @@ class ColumnTrial {
     }
     std::sort(order.begin(), order.end());
 
-    rankElements(context_, column_, descending_, ties, out(Type::kFloat64, column_.size()).as<double>());
+    rankElements(context_, column_, {descending_, ties}, out(Type::kFloat64, column_.size()).as<double>());
     const Elements found = outFence.elements();
     const auto isNumber = [](Bits bits) { return !std::isnan(valueOf<double>(bits)); };
     CHECK(size_t(std::count_if(found.begin(), found.end(), isNumber)) == order.size());
@@ -162,6 +163,7 @@ void checkColumn(const Context& context, const Model& whole, const Choices& choi
   trial.copies(dice() % 2 ? present.size() : dice() % (n + 1));
   trial.ranks(Ties(dice() % kTiesCount));
   checkSums(context, layout.column(), present);
+  checkDistribution(context, layout.column(), present, double(dice() % 50) / 100);
   checkBins(context, layout.column(), present, dice);
   checkSearches(context, whole, dice);
 }

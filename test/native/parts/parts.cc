@@ -4,6 +4,7 @@
 #include <map>
 
 #include "columns/source.h"
+#include "parts/folds/distribution.h"
 #include "parts/folds/folds.h"
 #include "parts/groups/grouping.h"
 #include "parts/groups/rows.h"
@@ -11,6 +12,7 @@
 #include "parts/quantiles/quantiles.h"
 #include "parts/ranks/ranks.h"
 #include "quantiles/deviation.h"
+#include "statistics/distribution.h"
 #include "statistics/statistics.h"
 #include "test/native/parts/cuts.h"
 #include "test/native/support/check.h"
@@ -52,9 +54,9 @@ class Trial {
   }
 
   void anyStatistic() {
-    void (Trial::*const checks[])() = {&Trial::count,    &Trial::sums,      &Trial::variance,
-                                       &Trial::extremes, &Trial::quantiles, &Trial::quantiles,
-                                       &Trial::mad,      &Trial::ranks,     &Trial::ofSlices};
+    void (Trial::*const checks[])() = {
+        &Trial::count,     &Trial::sums, &Trial::variance, &Trial::extremes, &Trial::quantiles,
+        &Trial::quantiles, &Trial::mad,  &Trial::ranks,    &Trial::ofSlices, &Trial::distribution};
     (this->*checks[dice_() % std::size(checks)])();
   }
 
@@ -278,6 +280,24 @@ class Trial {
       CHECK(near(variances[part.index], variance,
                  std::isfinite(variance) ? variance * 0x1p-48 + 0x1p-1070 : 0));
       CHECK(same(fractions[part.index], cdfOf(context_, part.span(), threshold)));
+    }
+  }
+
+  void distribution() {
+    if (parts::slides(cut_.cut)) return;
+    const double cut = double(dice_() % 50) / 100;
+    const auto means = resultsOf(
+        1, [&](const Context& c, double* to) { trimmedMeanOfEach(c, column(), cut_.cut, cut, to); });
+    std::vector<uint32_t> counts(cut_.count + 1);
+    countDistinctInEach(context_, column(), cut_.cut, counts.data());
+    std::vector<double> modes(2 * cut_.count + 1);
+    modeOfEach(context_, column(), cut_.cut, form(), modes.data());
+    for (const Part& part : parts_) {
+      CHECK(same(means[part.index], trimmedMeanOf(context_, part.span(), cut)));
+      CHECK(counts[part.index] == countDistinct(context_, part.span()));
+      Bits mode = 0;
+      const bool hasMode = findMode(context_, part.span(), {whole_.type, &mode, 1});
+      CHECK(same(modes[part.index], hasMode ? betweenKeys(whole_.type, keyOf(mode), keyOf(mode), 0) : NAN));
     }
   }
 

@@ -8,6 +8,7 @@
 #include "search/order_statistics.h"
 #include "search/tuning.h"
 #include "statistics/bin_starts.h"
+#include "statistics/distribution.h"
 #include "statistics/ranks.h"
 #include "statistics/statistics.h"
 #include "test/native/suites/suites.h"
@@ -72,7 +73,11 @@ void runEveryStatistic(const Context& context, const Column& column, Span sought
     CHECK(findFirstValues(context, column, true, out(column.type(), count)) <= count);
     checkPositions(findFirstIndices(context, column, true, out(Type::kUint32, count)), n);
   }
-  rankElements(context, column, dice() % 2, Ties(dice() % kTiesCount), out(Type::kFloat64, n).as<double>());
+  findMode(context, column, out(column.type(), 1));
+  CHECK(countDistinct(context, column) <= n);
+  trimmedMeanOf(context, column, double(dice() % 50) / 100);
+  rankElements(context, column, {dice() % 2 == 0, Ties(dice() % kTiesCount)},
+               out(Type::kFloat64, n).as<double>());
   sumOf(context, column, dice() % 2);
   spreadOf(context, column, {Moment::kStandardDeviation, 1});
   rangeOf(context, column);

@@ -1,6 +1,7 @@
 // Parts of columns long enough for several tiles and threads, inputs built against grouping, and races.
 #include "kernels/simd/dispatch.h"
 #include "parts/cuts/tuning.h"
+#include "parts/folds/distribution.h"
 #include "parts/folds/folds.h"
 #include "parts/groups/grouping.h"
 #include "parts/groups/key_table.h"
@@ -71,6 +72,9 @@ void runEveryStatistic(const Context& context, const Column& column, const AnyCu
   const Span noKeys = {column.type(), out.data(), 0};
   CHECK(parts::assignGroups(context, column, ids.data(), noKeys).count <= column.size());
   if (parts::slides(cut)) return;
+  modeOfEach(context, column, cut, parts::IntegerForm::kDouble, out.data());
+  countDistinctInEach(context, column, cut, counts.data());
+  trimmedMeanOfEach(context, column, cut, 0.2, out.data());
   Outcome outcome;
   weightedMomentOfEach(context, column, cut, {Type::kFloat64, weights.data(), column.size()},
                        {Moment::kVariance}, outcome, out.data());
