@@ -17,8 +17,16 @@
 namespace unboxed::parts {
 namespace {
 
-size_t bucketsOf(const Groups& groups) {
-  return std::clamp(groups.ids.size / groups.count / kValuesPerBucket, kFewestBuckets, kMostBuckets);
+// Each group has one bucket fewer than two to this power. An id is then multiplied by a shift and a
+// subtraction, and yet the busiest counters of many groups do not fall into the same few cache sets.
+int bucketBitsOf(const Groups& groups) {
+  const size_t wanted = groups.ids.size / groups.count / kValuesPerBucket;
+  return bitLength(std::clamp(wanted + wanted / 8, kFewestBuckets, kMostBuckets)) - 1;
+}
+
+// Turns the id of each element into its slot, given its bucket.
+void toSlots(const uint8_t* __restrict found, size_t n, int bucketBits, uint32_t* __restrict ids) {
+  for (size_t i = 0; i < n; i++) ids[i] = (ids[i] << bucketBits) - ids[i] + found[i];
 }
 
 // A linear map from values to places, which never fall as the values rise. Bucket i begins at the place
@@ -69,7 +77,8 @@ class GroupBuckets {
         context_(source.context),
         groups_(groups),
         wanted_(wanted),
-        buckets_(bucketsOf(groups)),
+        bucketBits_(bucketBitsOf(groups)),
+        buckets_((size_t{1} << bucketBits_) - 1),
         slots_((groups.count + 1) * buckets_),
         threads_(threadsFor(context_, source.size(), std::max(kElementsPerThread, 4 * slots_))),
         scales_(groups.count + 1),
@@ -80,8 +89,7 @@ class GroupBuckets {
 
   void run(double* out) {
     makeScales();
-    forEachBlock(
-        [&](const Block<K>& block, const uint32_t* ids, uint32_t* counts) { count(block, ids, counts); });
+    forEachBlock([&](const Block<K>& block, uint32_t* ids, uint32_t* counts) { count(block, ids, counts); });
     for (size_t id = 0; id < groups_.count; id++) plan(id);
     for (size_t thread = 0; thread < threads_; thread++)
       std::fill_n(countersOf(thread, groups_.count), buckets_, 0);
@@ -96,6 +104,7 @@ class GroupBuckets {
   const Context& context_;
   const Groups& groups_;
   const Quantiles& wanted_;
+  const int bucketBits_;
   const size_t buckets_, slots_, threads_;
   std::vector<BucketScale> scales_;
   // Each thread has a counter for each slot. After planning, it holds the place of the slot's next element
@@ -137,7 +146,7 @@ class GroupBuckets {
       scales_[id] = scaleOf(context_, &samples[id * most], counts[id], wanted_, buckets_);
   }
 
-  void count(const Block<K>& block, const uint32_t* ids, uint32_t* counts) const {
+  void count(const Block<K>& block, uint32_t* ids, uint32_t* counts) const {
     double room[kBlock<K>], places[kBlock<K>];
     const double* const values = source_.doubles(block, room);
     const BucketScale* const scales = scales_.data();
@@ -146,7 +155,12 @@ class GroupBuckets {
     const size_t n = block.count;
     for (size_t i = 0; i < n; i++) places[i] = scales[ids[i]].placeOf(values[i]);
     findBuckets(places, n, buckets, found);
-    for (size_t i = 0; i < n; i++) counts[ids[i] * buckets + found[i]]++;
+    toSlots(found, n, bucketBits_, ids);
+    // The loop is unrolled, because its own steps would cost as much as the counting.
+    size_t i = 0;
+    for (; i + 4 <= n; i += 4)
+      counts[ids[i]]++, counts[ids[i + 1]]++, counts[ids[i + 2]]++, counts[ids[i + 3]]++;
+    for (; i < n; i++) counts[ids[i]]++;
   }
 
   // Calls `f(block, ids, counters)`, with the counters of the thread that reads the block.
@@ -187,19 +201,19 @@ class GroupBuckets {
   std::vector<K> collect() {
     const uint32_t spare = begins_.back();
     std::vector<K> kept(size_t{spare} + 1);
-    forEachBlock([&](const Block<K>& block, const uint32_t* ids, uint32_t* places) {
-      const auto placeOf = [=, found = &bucketOf_[block.position], buckets = buckets_](size_t i) {
-        return places + (ids[i] * buckets + found[i]);
-      };
-      int32_t isKept[kBlock<K>], chosen[kBlock<K> + kOutputSlack];
-      for (size_t i = 0, n = block.count; i < n; i++) isKept[i] = *placeOf(i) != 0;
+    forEachBlock([&](const Block<K>& block, uint32_t* ids, uint32_t* places) {
+      toSlots(&bucketOf_[block.position], block.count, bucketBits_, ids);
+      int32_t own[kBlock<K>], chosen[kBlock<K> + kOutputSlack];
+      for (size_t i = 0, n = block.count; i < n; i++) own[i] = int32_t(places[ids[i]]);
+      const Order<int32_t> asUnsigned = Order<int32_t>::of(Type::kUint32, false);
+      const Bounds<int32_t> notZero = {asUnsigned.key(1), kGreatest<int32_t>};
       const size_t count =
-          context_.kernels<int32_t>().locate(isKept, block.count, {}, {1, 1}, chosen, kCached).kept;
+          context_.kernels<int32_t>().locate(own, block.count, asUnsigned, notZero, chosen, kCached).kept;
       // The elements are loaded in a loop of their own, so that the cache misses overlap.
       K elements[kBlock<K>];
       for (size_t j = 0; j < count; j++) elements[j] = block.elements[chosen[j]];
       for (size_t j = 0; j < count; j++)
-        kept[std::min((*placeOf(size_t(chosen[j])))++, spare)] = source_.order.key(elements[j]);
+        kept[std::min(places[ids[chosen[j]]]++, spare)] = source_.order.key(elements[j]);
     });
     return kept;
   }
@@ -217,7 +231,8 @@ class GroupBuckets {
 
 bool suitBuckets(const Groups& groups, const Quantiles& wanted) {
   return groups.count > 0 && groups.ids.size / groups.count >= kGroupBucketsFrom &&
-         groups.ids.size < UINT32_MAX && wanted.ps.size() * kBucketsPerQuantile <= bucketsOf(groups);
+         groups.ids.size < UINT32_MAX &&
+         wanted.ps.size() * kBucketsPerQuantile <= size_t{1} << bucketBitsOf(groups);
 }
 
 void quantilesByBuckets(const Context& context, const Column& column, const Groups& groups,

@@ -34,8 +34,8 @@ constexpr size_t kWindowBracketFrom = tuned(64, 6);
 // From this mean length, counting the buckets of groups beats moving their elements together.
 constexpr size_t kGroupBucketsFrom = tuned(256, 12);
 // With more buckets fewer values are collected, but their counters must be planned, and should fit the cache.
-constexpr size_t kValuesPerBucket = tuned(32, 2), kFewestBuckets = tuned(16, 6),
-                 kMostBuckets = tuned(128, 12);
+constexpr size_t kValuesPerBucket = tuned(32, 2), kFewestBuckets = tuned(16, 8),
+                 kMostBuckets = tuned(128, 16);
 // With fewer buckets than this for each quantile, too much of a group would be collected.
 constexpr size_t kBucketsPerQuantile = tuned(4, 2);
 // A scale of buckets spans this many standard deviations of a sample's rank on each side of a quantile.
