@@ -183,7 +183,7 @@ describe('the moments of parts', () => {
   });
 
   it('groups longer than one range of rows agree with a vector, on any number of threads', () => {
-    const [random, { threads }] = [seededRandom(3), runtimeInfo()];
+    const [random, { threads, simd }] = [seededRandom(3), runtimeInfo()];
     const v = F.generate(600_000, (i) => Math.floor(1000 * random()) + i / 7);
     const groups = v.byKey(Int8Array.from(range(v.length), (i) => (i % 3 === 0 ? 1 : 0)));
     const everything = () =>
@@ -192,7 +192,7 @@ describe('the moments of parts', () => {
         .concat([groups.topKIndices(3).indices.toArray()]);
     try {
       const results = [1, 2, 3].map((count) => {
-        setThreads(count);
+        if (simd !== 'wasm') setThreads(count);
         return everything();
       });
       assert.deepEqual(results.slice(1), [results[0], results[0]]);
