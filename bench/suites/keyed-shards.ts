@@ -183,13 +183,13 @@ export function billionRows(): Contender<number[]> {
   };
 }
 
-/** Node, the library and the one chunk take under 100 MB, so this keeps the process under 300 MB. */
+/** Node, the library and the one chunk take about 125 MB, so this keeps the process under 300 MB. */
 const BOUNDED_MEMORY: Target = {
   label: 'rise in resident memory',
   needs: ['quantilesOfChunksByKey'],
   unit: 'bytes',
   relation: '<=',
-  bound: 200e6,
+  bound: 170e6,
   figure: ({ peakBytes }) => peakBytes ?? Number.NaN,
 };
 

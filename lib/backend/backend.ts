@@ -10,23 +10,23 @@ import type { JobCalls, QuantileCalls } from './searches.js';
 import { HAS_WASM } from './wasm/binary.js';
 import { loadWasm } from './wasm/functions.js';
 
-/** Each column is its type, then its cells. */
+/** The vectors that move along with the keys. Each is given as its type and then its cells. */
 export type Carry = (NativeType | Cells)[];
 
 type BucketStarts = [starts: Cells, validity: Cells];
 
 export interface Backend extends DistributionCalls, QuantileCalls, JobCalls, MomentCalls, PartsCalls {
-  /** The instruction sets that this CPU runs, best first. */
+  /** Lists the instruction sets that this CPU runs, best first. */
   instructionSets(): string[];
   useInstructionSet(name: string): void;
   setThreads(count: number): void;
-  /** Bytes of scratch that the process has allocated so far. */
+  /** Returns the bytes of scratch that the process has allocated so far. */
   scratchBytes(): number;
 
-  /** Absent in WebAssembly. */
+  /** WebAssembly lacks this function. */
   address?(cells: Cells): bigint;
   adviseHugePages(cells: Cells): void;
-  /** Repeats the first element. */
+  /** Copies the first element to all the others. */
   fill(type: NativeType, cells: Cells): void;
   reverse(type: NativeType, cells: Cells): void;
   /** Returns the position of the first index that is out of range, or the number of indices. */
@@ -37,16 +37,16 @@ export interface Backend extends DistributionCalls, QuantileCalls, JobCalls, Mom
   sort(type: NativeType, cells: Cells, count: number, descending: boolean, ...carry: Carry): void;
   /** Fills `out` with the start of the sorted column. Returns how many it stored: fewer if no more are present. */
   firstValues(type: NativeType, column: NativeColumn, descending: boolean, out: Cells): number;
-  /** Likewise the start of the stable argsort. */
+  /** Fills `out` with the start of the stable argsort, and returns how many positions it stored. */
   firstIndices(type: NativeType, column: NativeColumn, descending: boolean, out: Cells): number;
 
-  /** The number of elements that are present. */
+  /** Counts the elements that are present. */
   count(type: NativeType, column: NativeColumn): number;
-  /** Copies those, as far as `out` has room. Returns how many it stored. */
+  /** Copies the elements that are present, as far as `out` has room. Returns how many it stored. */
   compress(type: NativeType, column: NativeColumn, out: Cells): number;
   /** Copies every element of a column of floats, with NaN for each absent one. */
   fillNulls(type: NativeType, column: NativeColumn, out: Cells): void;
-  /** -1 if no element is present. */
+  /** Returns -1 if no element is present. */
   extremeIndex(type: NativeType, column: NativeColumn, greatest: boolean): number;
   rankElements(type: NativeType, column: NativeColumn, ...rest: [...RankRules, out: Cells]): void;
   /** Stores the nearest two doubles that enclose the elements: NaN if one is, the wrong way round if none is present. */
@@ -85,7 +85,7 @@ export interface Backend extends DistributionCalls, QuantileCalls, JobCalls, Mom
   ): void;
 }
 
-/** The addon, or else WebAssembly. */
+/** Loads the addon, or else WebAssembly. */
 function load(): Backend {
   const forced = setting('UNBOXED_SIMD');
   try {

@@ -21,7 +21,7 @@ export function readSignal(op: string, { signal }: AbortOptions): AbortSignal | 
 export interface JobInput {
   readonly slot: number;
   readonly pieces: readonly Piece[];
-  /** Given if the elements are immutable, so that their copy can wait. It throws if they have stopped being so. */
+  /** Only immutable elements have this check, and their copy can wait. It throws if they have been thawed or moved. */
   readonly checkUnchanged?: (() => void) | undefined;
 }
 

@@ -18,7 +18,7 @@ export interface CellsConstructor {
 }
 
 /**
- * The input of a call that only reads: cells, or a list. That holds a mask of bytes or null, whether to leave
+ * The input of a call that only reads: cells, or a list of chunks. The list holds a mask of bytes or null, whether to leave
  * NaN out, and then for each chunk its cells, its bitmap or null, and its offset in that.
  */
 export type NativeColumn = Cells | (Cells | boolean | number | null)[];

@@ -60,7 +60,7 @@ export class Job {
     }
   }
 
-  /** `use`, for a job that waits on the user's promises. Those may never settle, and the job is then collected. */
+  /** This is `use` for a job that waits on the user's promises. Those may never settle, and the job is then collected. */
   static abandonable<T>(
     expectedBytes: number,
     signal: AbortSignal | undefined,
@@ -120,7 +120,7 @@ export class Job {
     for (const append of this.#appends(op, slot, pieces)) append();
   }
 
-  /** `copy` in steps, before each of which it calls `check`. */
+  /** Does `copy` in steps, before each of which it calls `check`. */
   async copyInSteps(op: string, slot: number, pieces: readonly Piece[], check?: () => void): Promise<void> {
     const length = await this.step(() => this.#reserve(slot, pieces));
     if (length > SLICE_LENGTH) await this.run((handle) => backend.prepareTouchJob(handle, slot));

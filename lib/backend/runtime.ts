@@ -35,15 +35,15 @@ const threadsSetting = setting('UNBOXED_THREADS');
 if (threadsSetting !== undefined && threads === undefined) setThreads(parseThreads(threadsSetting));
 
 /**
- * The thread cap, which gets its default here if it has none yet. Until then the core uses one thread. Not done
- * at import, because loading `worker_threads` can take as long as loading this whole library.
+ * Returns the thread cap, and first sets the default if there is none yet. Until then the core uses one thread. This
+ * is not done at import, because loading `worker_threads` can take as long as loading this whole library.
  */
 export function settleThreads(): number {
   if (threads === undefined) setThreads(defaultThreads());
   return threads as number;
 }
 
-// For our own tests and benchmarks.
+// Our own tests and benchmarks reach the back end through this property.
 Object.defineProperty(runtimeInfo, Symbol.for('unboxed-vector backend'), { value: backend });
 
 /** The instruction set in use, and the thread cap of this JavaScript thread. */

@@ -1,4 +1,4 @@
-/** The part of the back end that finds quantiles, and the jobs that outlast a call. */
+/** The functions of the back end that find quantiles, and those that drive jobs. */
 
 import type { Cells, NativeColumn, NativeType } from './cells.js';
 
@@ -8,21 +8,21 @@ type QuantileBuffer = [method: number, count: number, buffer: Float64Array];
 /** A `Weighting` of native/quantiles/weights.h and, unless that is none, the weights. */
 type Weights = [weighting: number, type: NativeType | undefined, weights: Cells | undefined];
 
-/** The bytes in the result of a job, or a negated `Fault` of native/shards/message.h. */
+/** A status is the number of bytes in the result of a job, or a negated `Fault` of native/shards/message.h. */
 type Status = number;
 
 /** Names a job to the back end that opened it. */
 export type JobHandle = { readonly opaque: unique symbol };
 
 export interface QuantileCalls {
-  /** The element of rank `k`, if so many are present. It is a bigint only if it is an integer and not safe. */
+  /** Returns the element of rank `k`, if so many are present. It is a bigint only if it is an integer and not safe. */
   kthSmallest(
     type: NativeType,
     column: NativeColumn,
     descending: boolean,
     k: number,
   ): number | bigint | undefined;
-  /** By the default method. There is none if it `mustBeSafe`, and rests on an integer that is not. */
+  /** Finds a quantile by the default method. With `mustBeSafe`, there is none if it rests on an unsafe integer. */
   quantile(
     type: NativeType,
     column: NativeColumn,
@@ -48,15 +48,15 @@ export interface QuantileCalls {
 export interface JobCalls {
   /** WebAssembly uses `expectedBytes` to keep large jobs apart. */
   openJob(expectedBytes: number): JobHandle;
-  /** Frees its memory, or asks a task that is running to stop and do so. A closed job may be closed again. */
+  /** Frees the job's memory, or asks its running task to stop and do so. A closed job may be closed again. */
   closeJob(job: JobHandle): void;
   reserveForJob(job: JobHandle, slot: number, type: NativeType, length: number): void;
-  /** A task that has the system supply the pages of an input, which would otherwise delay `appendToJob`. */
+  /** Prepares a task that has the system supply the pages of an input, which would otherwise delay `appendToJob`. */
   prepareTouchJob(job: JobHandle, slot: number): void;
   appendToJob(job: JobHandle, slot: number, type: NativeType, slice: NativeColumn): void;
   /** Frees the last result, and runs the task if one has been prepared. */
   runJob(job: JobHandle): Status;
-  /** `runJob` off the event loop. `done` is always called. */
+  /** Does `runJob` off the event loop. `done` is always called. */
   startJob(job: JobHandle, done: (error: Error | undefined, status: Status) => void): void;
   /** Copies the result, from byte `start`. */
   readJob(job: JobHandle, start: number, out: Uint8Array): void;
@@ -94,6 +94,7 @@ export interface JobCalls {
     slice: NativeColumn,
     idType: NativeType,
     ids: Cells,
+    endsChunk: boolean,
   ): Status;
   /** Does one short step of reading. Returns 1 if more steps are left, and otherwise 0. */
   continueScanForJob(job: JobHandle): number;

@@ -13,7 +13,7 @@ export interface Piece {
   readonly offset: number;
 }
 
-/** The slice that begins at `start`. Throws if the memory has been detached. */
+/** Describes the slice that begins at `start` to the core. Throws if the memory has been detached. */
 export function sliceOf(op: string, piece: Piece, start: number): NativeColumn {
   const { traits, cells, length, validity, offset } = piece;
   if (cells.length === 0 || validity?.length === 0) {

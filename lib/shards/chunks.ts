@@ -1,6 +1,7 @@
 /** Searches of data that this thread reads, a chunk at a time. */
 
 import { checkFunction } from '../checks/arguments.js';
+import type { Groups } from '../parts/slices.js';
 import type { SearchOptions } from './options.js';
 import { KEYED, type KeyedQuantiles, UNKEYED } from './results.js';
 import { type OpenChunks, type OpenGroups, Scan } from './scan.js';
@@ -52,11 +53,11 @@ export async function quantilesOfChunks(
  * quantiles[0].toArray(); // => [1.5, 20, 7]
  * ```
  */
-export async function quantilesOfChunksByKey<Key>(
-  open: OpenGroups<Key>,
+export async function quantilesOfChunksByKey<Chunk extends Groups>(
+  open: () => Iterable<Chunk> | AsyncIterable<Chunk>,
   ps: Iterable<number> | ArrayLike<number>,
   options?: SearchOptions,
-): Promise<KeyedQuantiles<Key>> {
+): Promise<KeyedQuantiles<Chunk['keys'][number]>> {
   const op = 'quantilesOfChunksByKey';
-  return search(op, KEYED, driverOf(op, open), ps, options) as Promise<KeyedQuantiles<Key>>;
+  return search(op, KEYED, driverOf(op, open), ps, options) as Promise<KeyedQuantiles<Chunk['keys'][number]>>;
 }

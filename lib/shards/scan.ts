@@ -98,7 +98,14 @@ export class Scan {
     for (const { start, end, describe } of joinedSlicesOf(this.#op, chunks)) {
       const ids = grouping.ids.subarray(start, end) as Cells;
       await this.#step(what, () =>
-        backend.scanGroupsForJob(handle, model.traits.nativeType, describe(), idType, ids),
+        backend.scanGroupsForJob(
+          handle,
+          model.traits.nativeType,
+          describe(),
+          idType,
+          ids,
+          end === grouping.ids.length,
+        ),
       );
       while (await this.#job.step(() => backend.continueScanForJob(handle)));
     }

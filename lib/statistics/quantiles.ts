@@ -107,7 +107,6 @@ export abstract class Quantiles<K extends KindName> extends StatisticTopic<K> {
    */
   mad(this: Numeric, options?: StatisticOptions): number {
     const given = checkOptions('mad', options, STATISTIC_KEYS);
-    if ((given as QuantileOptions).method !== undefined) throw new TypeError('mad: takes no method');
     const { traits, native, nan } = numericInputOf('mad', this, given);
     const buffer = borrowQuantileBuffer([]);
     backend.mad(traits.nativeType, native, buffer);

@@ -15,35 +15,37 @@ namespace unboxed {
 
 class Arguments {
  public:
-  // Only the argument at `listAt` may be a list. Asking each would add a tenth to a short call.
+  // Only the argument at `listAt` may be a list. Testing every argument for one would add a tenth to a short
+  // call.
   Arguments(const Call& call, size_t listAt);
 
   const Call& call() const { return call_; }
 
-  // Each of these takes the next argument, or the next few.
+  // Each of the following methods takes the next argument, or the next few.
   Value next() { return call_[position_++]; }
-  // An integer less than `limit`, which must also fit the result.
+  // Takes an integer that is less than `limit`, and fits a `size_t`.
   size_t below(uint64_t limit) { return sizeBelow(next(), limit); }
-  // An integer less than 2^53.
+  // Takes an integer that is less than 2^53.
   uint64_t count() { return integerBelow(next(), uint64_t{1} << 53); }
   double real() { return call_.numberOf(next()); }
   bool flag() { return call_.flagOf(next()); }
-  // An array that the call may write to, and one that it only reads.
+  // `span` takes an array that the call may write to, and `input` one that it only reads.
   Span span(Type type) { return spanOf(next(), type, Access::kReadAndWrite); }
   Span input(Type type) { return spanOf(next(), type, Access::kRead); }
-  // Likewise, after their type.
+  // These two take the type of the elements first, and then the array.
   Span typedSpan() { return typed(Access::kReadAndWrite); }
   Span typedInput() { return typed(Access::kRead); }
-  // A type, then a typed array or a list. The list holds a mask or null, whether to omit NaNs, and then for
-  // each chunk its values, its bitmap or null, and its offset in that. The column lasts as long as these
-  // arguments.
+  // Takes a type, and then a typed array or a list of chunks. The list holds a mask or null, whether to omit
+  // NaNs, and then for each chunk its values, its bitmap or null, and its offset in that. The column lasts as
+  // long as these arguments.
   Column column() { return column(Access::kRead); }
-  // Likewise, for a call that reads it in passes and through a `Source` alone, and so needs no copy of it.
+  // Takes a column that the call reads only in passes, through a `Source`. No host needs to copy such a
+  // column.
   Column streamedColumn() { return column(Access::kStream); }
-  // All the rest, as typed spans of `size` elements.
+  // Takes all the remaining arguments, as typed spans of `size` elements.
   Carry carry(size_t size);
 
-  // The memory of a typed array of any type, as elements of `type`.
+  // Views the memory of a typed array of any type as elements of `type`.
   Span spanOf(Value array, Type type, Access access) const;
 
   // Throws a RangeError unless `condition` holds.
@@ -52,7 +54,8 @@ class Arguments {
  private:
   const Call& call_;
   size_t position_ = 0;
-  // The position of the list, or 0 if there is none; its items; and the chunks that they describe.
+  // `listAt_` is the position of the list of chunks, or 0 if there is none. `chunks_` are made from its
+  // `items_`.
   const size_t listAt_;
   std::vector<Value> items_;
   std::vector<Chunk> chunks_;
@@ -64,9 +67,10 @@ class Arguments {
   Column columnOfList(Type type, Access access);
 };
 
-// These are inline because they are much of the cost of a short call.
+// The following methods are inline because they are much of the cost of a short call.
 
-// An item may be a getter that detaches a buffer, so all are read before any address is.
+// An item of the list may be a getter that detaches a buffer, so all items are read before any address is
+// fetched.
 inline Arguments::Arguments(const Call& call, size_t listAt)
     : call_(call), listAt_(listAt < call.size() && call.isList(call[listAt]) ? listAt : 0) {
   if (listAt_ != 0) items_ = call.itemsOf(call[listAt]);

@@ -27,13 +27,13 @@ class Exports {
   }
 };
 
-// A count or a measure, as a result.
+// Makes a JavaScript number, for a function to return.
 template <class Number>
 Value number(const Arguments& in, Number value) {
   return in.call().number(double(value));
 }
 
-// An integer of 128 bits in two's complement, as a result.
+// Makes a JavaScript bigint from 128 bits in two's complement, for a function to return.
 inline Value bigint(const Arguments& in, uint64_t low, uint64_t high) { return in.call().bigint(low, high); }
 
 // Each of these is defined in its subject's file of this folder.
@@ -51,7 +51,7 @@ void defineShards(Exports& exports);
 void defineStatistics(Exports& exports);
 void defineStrings(Exports& exports);
 
-// What every host exports.
+// Defines the functions that every host exports.
 inline void defineSubjects(Exports& exports) {
   defineDistribution(exports);
   defineJobs(exports);

@@ -15,7 +15,8 @@ Value open(Context& context, Arguments& in) {
   return number(in, instance.lastHandle);
 }
 
-// A task that is running keeps its job until it sees the flag. One that is only queued does not.
+// A running task keeps its job alive until it sees `isClosed`. A job whose task is only queued is freed at
+// once.
 Value close(Context& context, Arguments& in) {
   if (const auto entry = instanceOf(context).jobs.extract(in.count())) entry.mapped()->isClosed = true;
   return {};

@@ -1,8 +1,8 @@
 // Work that outlasts a call. JavaScript opens a job, fills its inputs, prepares a task, runs that, reads the
-// result and closes the job. It knows the job by an integer.
+// result and closes the job. It names the job by an integer, its handle.
 //
-// A task sees only memory of the job's own, because JavaScript could detach or free any other meanwhile. No
-// other step need be long: inputs and results move a slice at a time.
+// A task sees only memory of the job's own, because JavaScript could detach or free any other memory while it
+// runs. Only the task takes long, since inputs and results move a slice at a time.
 #pragma once
 
 #include <any>
@@ -37,7 +37,7 @@ struct Job {
   std::function<Result(const Context&)> task;
   Result result;
 
-  // While this is set another thread may use all of the above.
+  // While a job is busy, another thread may be using all the fields above.
   bool isBusy = false;
   std::atomic<bool> isClosed{false};
 
@@ -45,7 +45,7 @@ struct Job {
   double run(Context context);
 };
 
-// The state of one JavaScript thread. Each host gives its bindings one of these as their context.
+// The state of one JavaScript thread. Each host passes it to the functions of the binding as their context.
 struct Instance : Context {
   std::map<uint64_t, std::shared_ptr<Job>> jobs = {};
   uint64_t lastHandle = 0;

@@ -1,4 +1,4 @@
-// Moves that compare nothing, and the scratch that calls have used.
+// The functions that move elements without comparing them, and the count of scratch memory.
 #include "base/scratch.h"
 #include "binding/exports.h"
 #include "columns/copies.h"

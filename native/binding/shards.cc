@@ -108,8 +108,8 @@ Value nameGroups(Context& context, Arguments& in) {
 Value scanGroups(Context& context, Arguments& in) {
   Endpoint& endpoint = nextEndpoint(context, in);
   const Column values = in.column();
-  return status(in,
-                endpoint.readGroups(context, values, parts::checkIds(in, in.typedInput(), values.size())));
+  const Span ids = parts::checkIds(in, in.typedInput(), values.size());
+  return status(in, endpoint.readGroups(context, values, ids, in.flag()));
 }
 
 Value continueScan(Context& context, Arguments& in) {

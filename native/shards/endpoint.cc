@@ -1,5 +1,6 @@
 #include "shards/endpoint.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "shards/pass.h"
@@ -11,9 +12,13 @@ bool Endpoint::require(bool condition, Fault otherwise) {
   return fault_ == Fault::kNone;
 }
 
-bool Endpoint::beginReading(bool isKeyed) {
-  while (continueReading()) continue;
+bool Endpoint::mayRead(bool isKeyed) {
   return require(takesData() && isKeyed == header_.isKeyed, Fault::kStale);
+}
+
+void Endpoint::finishBacklog() {
+  isBacklogDue_ = backlog_.slices() > 0;
+  while (continueReading()) continue;
 }
 
 // Returns the work that this took.
@@ -27,12 +32,13 @@ size_t Endpoint::readGroup(const Context& context, size_t group, const Column& v
 }
 
 Fault Endpoint::read(const Context& context, const Column& values) {
-  if (beginReading(false) && (pass_ = passFor(values.type()))) readGroup(context, 0, values);
+  if (mayRead(false) && (pass_ = passFor(values.type()))) readGroup(context, 0, values);
   return fault_;
 }
 
 Fault Endpoint::nameGroups(size_t firstId, std::string_view keys) {
-  if (!beginReading(true) || !require(firstId <= groupOfId_.size(), Fault::kDamaged)) return fault_;
+  finishBacklog();
+  if (!mayRead(true) || !require(firstId <= groupOfId_.size(), Fault::kDamaged)) return fault_;
   GroupKeys& table = *request_.groupKeys;
   groupOfId_.resize(firstId);
   for (size_t length; !keys.empty(); keys.remove_prefix(length)) {
@@ -46,35 +52,36 @@ Fault Endpoint::nameGroups(size_t firstId, std::string_view keys) {
   return fault_;
 }
 
-Fault Endpoint::readGroups(const Context& context, const Column& values, Span ids) {
-  if (!beginReading(true) || !requireSoundKeys() || !require(!groupOfId_.empty(), Fault::kDamaged))
-    return fault_;
+Fault Endpoint::readGroups(const Context& context, const Column& values, Span ids, bool endsChunk) {
+  if (isBacklogDue_) finishBacklog();
+  if (!mayRead(true) || !requireSoundKeys() || !require(!groupOfId_.empty(), Fault::kDamaged)) return fault_;
   if (!(pass_ = passFor(values.type()))) return fault_;
-  backlog_.emplace(Context{context.simd}, values, parts::Groups{ids, groupOfId_.size()});
+  simd_ = context.simd;
+  backlog_.add({simd_}, values.omittingNans(false), {ids, groupOfId_.size()});
+  const uint64_t mostValues = request_.groupKeys->memory() / kBacklogDivisor / sizeof(int64_t);
+  isBacklogDue_ = endsChunk || backlog_.slices() == kMostBacklogSlices ||
+                  backlog_.size() >= std::min(uint64_t{kWantedRun} * groupOfId_.size(), mostValues);
   return fault_;
 }
 
 bool Endpoint::continueReading() {
-  if (!backlog_ || fault_ != Fault::kNone) return false;
-  const Column values = backlog_->scattered.column();
-  const uint32_t* offsets = backlog_->scattered.segments().offsets.as<uint32_t>();
-  for (size_t work = 0; work < kWorkPerStep;) {
+  if (!isBacklogDue_ || fault_ != Fault::kNone) return false;
+  for (size_t work = 0; work < kWorkPerStep; work += backlog_.slices()) {
     if (const size_t tidying = pass_->tidy(); tidying > 0) {
       work += tidying;
-      continue;
+    } else if (nextId_ == groupOfId_.size()) {
+      backlog_.clear(), nextId_ = 0;
+      return isBacklogDue_ = false;
+    } else {
+      const size_t id = nextId_++;
+      if (const Column* values = backlog_.valuesOf(id)) work += readGroup({simd_}, groupOfId_[id], *values);
     }
-    size_t& id = backlog_->nextId;
-    while (id < groupOfId_.size() && offsets[id] == offsets[id + 1]) id++;
-    if (id == groupOfId_.size()) return backlog_.reset(), false;
-    work += readGroup(backlog_->context, groupOfId_[id],
-                      values.slice(offsets[id], offsets[id + 1] - offsets[id]));
-    id++;
   }
   return true;
 }
 
 Signature Endpoint::finishReading() {
-  while (continueReading()) continue;
+  finishBacklog();
   if (isKeyed()) requireSoundKeys();
   if (pass_ != nullptr) std::exchange(pass_, nullptr)->finishReading();
   groupOfId_.clear(), isMet_.clear();

@@ -4,13 +4,12 @@
 // A fault is final: every later call returns it again, and does nothing.
 #pragma once
 
-#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "columns/column.h"
-#include "parts/groups/scatter.h"
 #include "runtime/context.h"
+#include "shards/backlog.h"
 #include "shards/request.h"
 
 namespace unboxed {
@@ -43,7 +42,7 @@ class Endpoint {
   // Gives the chunk's ids from `firstId` on their group keys, which lie end to end in `keys`.
   Fault nameGroups(size_t firstId, std::string_view keys);
   // Takes a copy of some values and their ids, once all ids have been named.
-  Fault readGroups(const Context& context, const Column& values, Span ids);
+  Fault readGroups(const Context& context, const Column& values, Span ids, bool endsChunk);
   // Does a step of reading those values, and returns whether more are left. Any that are left are done before
   // the next stage.
   bool continueReading();
@@ -59,34 +58,33 @@ class Endpoint {
     return require(request_.groupKeys->fault() == Fault::kNone, request_.groupKeys->fault());
   }
 
+  // Both ends override the next two methods. They are not pure, because the standard library's handler for a
+  // pure call prints, and so would make the WebAssembly need an operating system.
+
   // Returns whether data may be read now.
-  virtual bool takesData() const = 0;
+  virtual bool takesData() const { return false; }
   // Returns the pass of this round, for elements of `type`; or null, with a fault, if the others had another
   // type.
-  virtual AnyPass* passFor(Type type) = 0;
+  virtual AnyPass* passFor(Type) { return nullptr; }
 
   // Ends the reading of this round, and returns the signature of what was read.
   Signature finishReading();
 
  private:
-  // Values in order of id, which wait to be read group by group.
-  struct Backlog {
-    Backlog(const Context& context, const Column& values, const parts::Groups& groups)
-        : context(context), scattered(context, values, groups, false) {}
-
-    const Context context;
-    const parts::Scattered scattered;
-    size_t nextId = 0;
-  };
-
   AnyPass* pass_ = nullptr;
   Signature signature_;
   // The group of each id of the chunk, and whether each group has been named in this round.
   std::vector<uint32_t> groupOfId_;
   std::vector<bool> isMet_;
-  std::optional<Backlog> backlog_;
+  Backlog backlog_;
+  // The backlog is read once it is due, from `nextId_` on, with the instruction set of the call that last
+  // added to it.
+  bool isBacklogDue_ = false;
+  size_t nextId_ = 0;
+  const InstructionSet* simd_ = nullptr;
 
-  bool beginReading(bool isKeyed);
+  bool mayRead(bool isKeyed);
+  void finishBacklog();
   size_t readGroup(const Context& context, size_t group, const Column& values);
 };
 

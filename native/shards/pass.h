@@ -52,13 +52,15 @@ class Pass final : public AnyPass {
     const Source<K> source({context.simd}, values.omittingNans(false), order_);
     Read read = {0, 0, values.size() + kWorkPerVisit};
     const bool scans = request_.scans(group);
-    if (scans && (!scanner_ || scannedGroup_ != group)) read.work += beginScanning(source.context, group);
+    const bool isShort = scans && values.size() * request_.plans[group].size() <= kMostPlainComparisons;
+    if (scans) read.work += workToVisit(group);
+    if (scans && !isShort && (!scanner_ || scannedGroup_ != group)) beginScanning(source.context, group);
     BlockBuffer<K> room;
     source.forEachBlock(0, source.size(), [&](const Block<K>& block) {
       // The checksum comes first, so that the sample finds its keys in the cache.
       read.checksum += source.kernels().checksum(source.filled(block, 0, room), block.count);
       read.present += block.count - block.absent;
-      if (scans) scanner_->read(source, block);
+      if (scans) isShort ? scanShort(source, block, findings(group), room) : scanner_->read(source, block);
       if (request_.isForSample()) sampleFrom(source, block, group, room);
     });
     return read;
@@ -110,20 +112,46 @@ class Pass final : public AnyPass {
   // last.
   std::optional<Scanner<K>> scanner_;
   size_t scannedGroup_ = 0;
+  std::vector<Tally> tallies_;
 
   uint64_t& nansOf(size_t group) {
     if (nans_.size() <= group) nans_.resize(group + 1);
     return nans_[group];
   }
 
-  // Returns the work that this took.
-  size_t beginScanning(const Context& context, size_t group) {
-    size_t work = 0;
+  // The first visit to a group also clears its counts of digits.
+  size_t workToVisit(size_t group) const {
+    size_t work = request_.plans[group].size() * kWorkPerVisit;
+    if (findings_[group]) return work;
     for (const Bracket<int64_t>& bracket : request_.plans[group])
-      work += kWorkPerVisit + (findings_[group] ? 0 : 8 * bracket.digits());
+      work += kWorkPerVisit + 8 * bracket.digits();
+    return work;
+  }
+
+  void beginScanning(const Context& context, size_t group) {
     finishReading();
     scanner_.emplace(context, findings(scannedGroup_ = group));
-    return work;
+  }
+
+  // Does what a scanner would, for a few values. It compares each with the ends of every bracket.
+  void scanShort(const Source<K>& source, const Block<K>& block, Findings<K>& findings, K* keys) {
+    const Sieved numbers = source.sieve(block, order_.numbers(), keys, kCached);
+    tallies_.clear();
+    for (size_t i = 0; i < findings.plan.size(); i++) {
+      const auto [low, high] = findings.plan[i].bounds;
+      K inside[kMostPlainComparisons];
+      size_t belowLow = 0, throughHigh = 0, equalToHigh = 0, kept = 0;
+      for (size_t j = 0; j < numbers.kept; j++) {
+        const K key = inside[kept] = keys[j];
+        belowLow += key < low, throughHigh += key <= high, equalToHigh += key == high;
+        kept += (key > low) & (key < high);
+      }
+      const size_t belowHigh = throughHigh - equalToHigh;
+      tallies_.push_back({Amount::ofKeys(belowLow), Amount::ofKeys(belowHigh - kept),
+                          Amount::ofKeys(belowHigh), Amount::ofKeys(throughHigh)});
+      if (kept > 0) findings.offer(i, inside, kept);
+    }
+    findings.add({Amount::ofKeys(numbers.kept), numbers.nans}, tallies_);
   }
 
   void sampleFrom(const Source<K>& source, const Block<K>& block, size_t group, K* room) {

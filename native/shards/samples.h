@@ -81,6 +81,7 @@ class GroupSamples {
   // Returns the size that the sample of a group should have once this shard has read `n` of its keys. All
   // shards are taken to be alike, and each draws its share.
   size_t sizeFor(double n) const {
+    if (request_.groupKeys && quota_ <= kWholeGroupOnShard) return quota_;
     const double shards = double(request_.shards), all = shards * n, root = std::cbrt(all);
     double wanted;
     if (request_.groupKeys) {

@@ -45,6 +45,15 @@ constexpr size_t kBytesPerGroup = tuned(256, 8);
 constexpr size_t kBytesPerSearch = tuned(512, 32), kBytesPerQuantile = tuned(96, 8);
 constexpr size_t kBytesPerGroupBracket = tuned(256, 16);
 
+// Slices of a chunk wait to be read together until its groups have this many values on average. Longer runs
+// gain little, and leave the cache.
+constexpr size_t kWantedRun = tuned(256, 8);
+// So many slices may wait, in the memory of the search divided by the second number.
+constexpr size_t kMostBacklogSlices = 8, kBacklogDivisor = 8;
+// A run is scanned by plain comparisons up to this many values times brackets. Setting up a scanner takes
+// longer.
+constexpr size_t kMostPlainComparisons = tuned(256, 8);
+
 // One step on the event loop does work worth about this many keys, which takes under a millisecond.
 constexpr size_t kWorkPerStep = tuned(1 << 18, 64);
 // Turning to another group is worth this many keys for each of its brackets.

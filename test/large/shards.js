@@ -1,7 +1,7 @@
 /** Searches over more data than memory would hold. */
 import assert from 'node:assert/strict';
-import { quantilesOfShards } from 'unboxed-vector';
-import { imaginaryShard, progression, ROUND, wordsOf } from '../shards/format.js';
+import { quantilesOfShards, quantilesOfShardsByKey } from 'unboxed-vector';
+import { imaginaryKeyedShard, imaginaryShard, progression, ROUND, wordsOf } from '../shards/format.js';
 import { inChild } from '../support/isolate.js';
 
 const MB = 2 ** 20;
@@ -78,4 +78,33 @@ describe('[large] three quantiles for each of 1,000 keys, of a billion rows', ()
     assert.ok(isRight);
     assert.ok(resident < 300e6);
   });
+});
+
+describe('[large] three quantiles for each of 100 keys of 1e8 elements', () => {
+  for (const [memory, mostRounds] of [
+    [64 * MB, 8],
+    [1024 * MB, 4],
+  ]) {
+    it(`take ${mostRounds} rounds in a hundredth of ${memory / MB} MiB`, async () => {
+      const [step, ps] = [1_000_003, [0.5, 0.95, 0.99]];
+      const dataOf = (i) => progression(BigInt(i), BigInt(step), 10n ** 8n);
+      const groups = Array.from({ length: 100 }, (_, i) => [`/endpoint/${10_000 + i}`, dataOf(i)]);
+      let rounds = 0;
+      const { quantiles } = await quantilesOfShardsByKey(
+        [imaginaryKeyedShard(Object.fromEntries(groups))],
+        ps,
+        {
+          method: 'lower',
+          // A search sets this much aside for its buffers, whatever the number of keys.
+          memory: Math.round(memory / 100) + 125_000,
+          onProgress: () => rounds++,
+        },
+      );
+      assert.deepEqual(
+        quantiles.map((v) => v.toArray()),
+        ps.map((p) => groups.map((_, i) => i + Math.floor((1e8 - 1) * p) * step)),
+      );
+      assert.ok(rounds <= mostRounds, `${rounds} rounds`);
+    });
+  }
 });

@@ -103,7 +103,7 @@ const searching =
 const BOOLEAN_KEYS = [1, 0, 0, 1, 1, 0];
 const named = (job) =>
   searching(0, true)(job) ?? addon.nameGroupsForJob(job, 0, Uint8Array.from(BOOLEAN_KEYS));
-const grouped = (job) => addon.scanGroupsForJob(job, ...keys(new Arena()), ...ids(new Arena()));
+const grouped = (job) => addon.scanGroupsForJob(job, ...keys(new Arena()), ...ids(new Arena()), true);
 
 const VALID_ARGUMENTS = {
   instructionSets: () => [],
@@ -236,7 +236,7 @@ const VALID_ARGUMENTS = {
   isKeyedJob: (a) => [a.job(searching(0))],
   bytesOfGroupsInJob: (a) => [a.job(named)],
   nameGroupsForJob: (a) => [a.job(named, grouped), 1, a.array(Uint8Array, 6, (i) => BOOLEAN_KEYS[i])],
-  scanGroupsForJob: (a) => [a.job(named), ...keys(a), ...ids(a)],
+  scanGroupsForJob: (a) => [a.job(named), ...keys(a), ...ids(a), true],
   continueScanForJob: (a) => [a.job(named, grouped)],
   scanForJob: (a) => [a.job(searching(0)), ...keys(a)],
   requestOfJob: (a) => [a.job(searching(2)), 1],

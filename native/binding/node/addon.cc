@@ -5,7 +5,8 @@
 namespace unboxed {
 namespace {
 
-// Runs once per JavaScript thread, so each worker has a context of its own. Node frees it with the thread.
+// Node calls this once for each JavaScript thread, so each worker has a context of its own, which is freed
+// with it.
 Napi::Object initialize(Napi::Env env, Napi::Object object) {
   Instance* context = new Instance{{&kScalar}};
   env.SetInstanceData(context);

@@ -1,11 +1,11 @@
-// What only the addon exports.
+// The functions that the addon exports and WebAssembly does not.
 #pragma once
 
 #include "binding/exports.h"
 
 namespace unboxed {
 
-// Each is defined in the file of its name.
+// These are defined in pool.cc and runtime.cc.
 void definePool(Exports& exports);
 void defineRuntime(Exports& exports);
 

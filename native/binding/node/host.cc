@@ -5,7 +5,7 @@
 namespace unboxed {
 namespace {
 
-// Zero if no kind of vector is stored in such an array.
+// Returns 0 if no kind of vector is stored in such an array.
 size_t bytesPerElement(napi_typedarray_type type) {
   switch (type) {
     case napi_int8_array:
@@ -29,7 +29,7 @@ size_t bytesPerElement(napi_typedarray_type type) {
 
 }  // namespace
 
-// It stops at a hole, so that a sparse array costs no more than it holds.
+// This throws at the first hole, so that a sparse array costs no more than it holds.
 std::vector<Value> Call::itemsOf(Value list) const {
   const Napi::Array array = list.As<Napi::Array>();
   std::vector<Value> items;
@@ -45,7 +45,7 @@ Extent Call::extentOf(Value array) const {
   napi_typedarray_type type = napi_uint8_clamped_array;
   size_t length = 0;
   void* data = nullptr;
-  // This also pins: V8 moves a tiny array off its heap when asked for the address.
+  // This call also pins the array: V8 moves a tiny array off its heap when asked for the address.
   if (napi_get_typedarray_info(env(), array, &type, &length, &data, nullptr, nullptr) != napi_ok)
     throwTypeError("expected a typed array");
   const size_t width = bytesPerElement(type);

@@ -10,31 +10,32 @@
 
 namespace unboxed {
 
-// A JavaScript value. As a result, an empty one is `undefined`.
+// A JavaScript value. A function that returns an empty one gives JavaScript `undefined`.
 using Value = Napi::Value;
 
-// One call from JavaScript. Whatever reads a value throws a TypeError if it is of another type.
+// One call from JavaScript. Each method that reads a value throws a TypeError if the value is of another
+// type.
 class Call {
  public:
   Call(napi_env env, napi_callback_info info) : env_(env) {
-    napi_get_cb_info(env, info, &size_, few_, nullptr, &data_);
-    if (size_ <= kFew) return;
-    many_.resize(size_);
-    napi_get_cb_info(env, info, &size_, many_.data(), nullptr, nullptr);
+    napi_get_cb_info(env, info, &size_, inline_, nullptr, &data_);
+    if (size_ <= kInlineArguments) return;
+    all_.resize(size_);
+    napi_get_cb_info(env, info, &size_, all_.data(), nullptr, nullptr);
   }
 
   Napi::Env env() const { return env_; }
   Context& context() const { return *static_cast<Context*>(data_); }
 
   size_t size() const { return size_; }
-  // Past the last argument, `undefined`.
+  // An argument past the last is `undefined`.
   Value operator[](size_t i) const {
-    return i >= size_ ? env().Undefined() : Value(env_, i < kFew ? few_[i] : many_[i]);
+    return i >= size_ ? env().Undefined() : Value(env_, i < kInlineArguments ? inline_[i] : all_[i]);
   }
 
   bool isNull(Value value) const { return value.IsNull(); }
   bool isList(Value value) const { return value.IsArray(); }
-  // This alone can run JavaScript, since an item may be a getter.
+  // Only this method can run JavaScript, since an item may be a getter.
   std::vector<Value> itemsOf(Value list) const;
   double numberOf(Value value) const {
     double number;
@@ -47,27 +48,28 @@ class Call {
     return flag;
   }
   Extent extentOf(Value array) const;
-  // The memory of an array that is not empty, until the call ends.
+  // Returns the memory of an array that is not empty. It is valid until the call ends.
   void* borrow(Value /*array*/, Extent extent, Access) const {
     return reinterpret_cast<void*>(extent.address);
   }
 
   Value number(double value) const { return Napi::Number::New(env(), value); }
-  // From 128 bits in two's complement.
+  // Makes a bigint from 128 bits in two's complement.
   Value bigint(uint64_t low, uint64_t high) const;
 
   [[noreturn]] void throwTypeError(const char* message) const;
   [[noreturn]] void throwRangeError(const char* message) const;
 
  private:
-  // `Napi::CallbackInfo` would allocate for the eight arguments of a median.
-  static constexpr size_t kFew = 8;
+  // So many arguments are held without allocating. `Napi::CallbackInfo` holds fewer than the eight of a
+  // median.
+  static constexpr size_t kInlineArguments = 8;
 
   const napi_env env_;
   void* data_ = nullptr;
-  size_t size_ = kFew;
-  napi_value few_[kFew];
-  std::vector<napi_value> many_;
+  size_t size_ = kInlineArguments;
+  napi_value inline_[kInlineArguments];
+  std::vector<napi_value> all_;
 };
 
 // The object that JavaScript finds the functions in.

@@ -5,7 +5,7 @@
 namespace unboxed {
 namespace {
 
-// It does not own the job, so closing one that still waits for the pool frees its memory at once.
+// A worker does not own its job, so closing a job that still waits for the pool frees its memory at once.
 class Worker : public Napi::AsyncWorker {
  public:
   Worker(Napi::Function done, const Context& context, std::weak_ptr<Job> job)
@@ -21,7 +21,7 @@ class Worker : public Napi::AsyncWorker {
   }
 
   void OnOK() override {
-    // A task that failed may have left its job half done, so that can only be closed.
+    // A task that failed may have left its job half done, so the job stays busy, and can only be closed.
     if (const auto job = job_.lock()) job->isBusy = isOutOfMemory_;
     const Value error =
         isOutOfMemory_ ? Napi::RangeError::New(Env(), kOutOfMemory).Value() : Env().Undefined();
@@ -38,7 +38,7 @@ Value start(Context& context, Arguments& in) {
   const std::shared_ptr<Job> job = idleJob(context, in);
   const Value done = in.next();
   if (!done.IsFunction()) in.call().throwTypeError("expected a function");
-  // First, since making a worker runs async hooks, which may call the core.
+  // The job is marked busy first, since making a worker runs async hooks, which may call the core.
   job->isBusy = true;
   auto worker = std::make_unique<Worker>(done.As<Napi::Function>(), context, job);
   worker->Queue();

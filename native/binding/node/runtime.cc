@@ -33,7 +33,7 @@ Value setThreads(Context& context, Arguments& in) {
 }
 
 Value address(Context&, Arguments& in) {
-  // Not through `span`, which hides the address of an empty slice.
+  // This does not use `span`, which hides the address of an empty slice.
   return bigint(in, in.call().extentOf(in.next()).address, 0);
 }
 

@@ -7,16 +7,16 @@
 namespace unboxed {
 namespace {
 
-// A shorter array is copied whole: each read of a remote one is a call of JavaScript.
+// An array shorter than this is copied whole, because each read of a streamed array is a call of JavaScript.
 constexpr size_t kStreamFromBytes = 64 << 10;
 
-// An array that has the remote addresses from `begin` to before `end`.
+// A stream is an array that has been given the remote addresses from `begin` to before `end`.
 struct Stream {
   Value array;
   uintptr_t begin, end;
 };
 
-// In rising order of address.
+// The streams of the current call, in ascending order of address.
 [[clang::no_destroy]] std::vector<Stream> streams;
 
 void* openStream(Value array, uint64_t bytes) {

@@ -34,7 +34,7 @@ class Call {
   [[noreturn]] void throwTypeError(const char* message) const { imported::throwTypeError(message); }
   [[noreturn]] void throwRangeError(const char* message) const { imported::throwRangeError(message); }
 
-  // Ends a call that has succeeded.
+  // Ends a call that has succeeded, by copying back the arrays that it may have written to.
   void writeBack() const;
 
  private:

@@ -1,4 +1,4 @@
-// What JavaScript does for the core. `Imports` in lib/backend/wasm/instance.ts describes each.
+// What JavaScript does for the core. lib/backend/wasm/instance.ts defines each function.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@
 namespace unboxed {
 
 // The position of a JavaScript value in a list that the host keeps for the call, and that begins with its
-// arguments. As a result, an empty one is `undefined`.
+// arguments. A function that returns an empty one gives JavaScript `undefined`.
 struct Value {
   int32_t position = -1;
 };

@@ -68,8 +68,12 @@ void readKeyed(const Context& context, Endpoint& end, const Rows& chunk, Dice& d
     if (isNew) end.nameGroups(entry->second, (*chunk.keys)[entry->first]);
     ids.push_back(entry->second);
   }
-  if (!ids.empty()) end.readGroups(context, chunk.values, {Type::kUint8, ids.data(), ids.size()});
-  while (dice() % 4 != 0 && end.continueReading()) continue;
+  for (size_t begin = 0, count; begin < ids.size(); begin += count) {
+    count = dice() % (ids.size() - begin) + 1;
+    end.readGroups(context, chunk.values.slice(begin, count), {Type::kUint8, &ids[begin], count},
+                   dice() % 4 == 0);
+    while (dice() % 4 != 0 && end.continueReading()) continue;
+  }
 }
 
 // Gives the rows to one end, in new chunks and a new order each time.
