@@ -1,10 +1,9 @@
 /** Searches of data that this thread reads, a chunk at a time. */
 
 import { checkFunction } from '../checks/arguments.js';
-import type { Groups } from '../parts/slices.js';
 import type { SearchOptions } from './options.js';
 import { KEYED, type KeyedQuantiles, UNKEYED } from './results.js';
-import { type OpenChunks, type OpenGroups, Scan } from './scan.js';
+import { type GroupedRows, type OpenChunks, type OpenGroups, Scan } from './scan.js';
 import { type Driver, search } from './search.js';
 
 function driverOf(op: string, open: OpenChunks | OpenGroups): Driver {
@@ -53,7 +52,7 @@ export async function quantilesOfChunks(
  * quantiles[0].toArray(); // => [1.5, 20, 7]
  * ```
  */
-export async function quantilesOfChunksByKey<Chunk extends Groups>(
+export async function quantilesOfChunksByKey<Chunk extends GroupedRows>(
   open: () => Iterable<Chunk> | AsyncIterable<Chunk>,
   ps: Iterable<number> | ArrayLike<number>,
   options?: SearchOptions,

@@ -21,8 +21,11 @@ import { KeyWriter } from './key-bytes.js';
 /** Returns the same data afresh at each call, in any order and any chunks. Each is anything that `column` takes. */
 export type OpenChunks = () => Iterable<ColumnSource> | AsyncIterable<ColumnSource>;
 
+/** A result of `byKey`. Unlike `Groups`, this type also takes groups whose keys are of a narrower type. */
+export type GroupedRows<Key = unknown> = Pick<Groups<Key>, 'keys' | 'ids'>;
+
 /** Returns the same rows afresh at each call, in any order and any chunks. Each chunk is a result of `byKey`. */
-export type OpenGroups<Key = unknown> = () => Iterable<Groups<Key>> | AsyncIterable<Groups<Key>>;
+export type OpenGroups<Key = unknown> = () => Iterable<GroupedRows<Key>> | AsyncIterable<GroupedRows<Key>>;
 
 /** Refuses the raw bytes of a file or stream, whose quantiles nobody is likely to want. */
 export function refuseBytes(op: string, what: string): never {

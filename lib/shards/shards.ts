@@ -9,14 +9,13 @@ import { checkOptions } from '../checks/options.js';
 import { wrongType, wrongValue } from '../checks/refusals.js';
 import { valuesOf, withoutNulls } from '../columns/chunks.js';
 import type { ColumnSource } from '../columns/sources.js';
-import type { Groups } from '../parts/slices.js';
 import { isTypedArray } from '../storage/memory.js';
 import { traitsOf } from '../storage/registry.js';
 import { Delivery } from './delivery.js';
 import { checkStatus } from './faults.js';
 import type { SearchOptions } from './options.js';
 import { KEYED, type KeyedQuantiles, UNKEYED } from './results.js';
-import { type OpenChunks, type OpenGroups, refuseBytes, Scan } from './scan.js';
+import { type GroupedRows, type OpenChunks, type OpenGroups, refuseBytes, Scan } from './scan.js';
 import { type Driver, search } from './search.js';
 
 /**
@@ -138,7 +137,7 @@ export async function quantilesOfShardsByKey<Key = unknown>(
  */
 export async function answerShard(
   request: Uint8Array,
-  source: ColumnSource | OpenChunks | Groups | OpenGroups,
+  source: ColumnSource | OpenChunks | GroupedRows | OpenGroups,
   options?: AbortOptions,
 ): Promise<Uint8Array> {
   const op = 'answerShard';
