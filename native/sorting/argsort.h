@@ -150,9 +150,11 @@ class Argsort {
 // A stable counting sort of the positions. Returns the number that are present, or nothing if the values are
 // too many. Both arrays have room for one per element of the source.
 template <class K>
-std::optional<size_t> argsortByCounting(const Source<K>& source, uint32_t* slots, uint32_t* positions) {
+std::optional<size_t> argsortByCounting(const Source<K>& source, uint16_t* slots, uint32_t* positions) {
+  static_assert(kMostCountingSortSlots < UINT16_MAX);
   FrequencyTable<K> table;
-  if (!table.count(source, Zeros::kOrdered, kMostCountingSortSlots, slots)) return {};
+  if (!table.count(source, Zeros::kOrdered, kMostCountingSortSlots, {Type::kUint16, slots, source.size()}))
+    return {};
   const Scratch<uint32_t> cursors(table.slotCount());
   uint32_t* const next = cursors.data();
   uint32_t present = 0;
@@ -174,7 +176,7 @@ std::optional<size_t> argsortByCounting(const Source<K>& source, uint32_t* slots
 template <class K>
 size_t argsort(const Source<K>& source, int64_t* words, uint32_t* positions) {
   if (source.size() >= kCountingArgsortFrom) {
-    if (const auto present = argsortByCounting(source, reinterpret_cast<uint32_t*>(words), positions))
+    if (const auto present = argsortByCounting(source, reinterpret_cast<uint16_t*>(words), positions))
       return *present;
   }
   const Argsort<K> order(source, Zeros::kOrdered, words, positions);

@@ -21,9 +21,10 @@ namespace unboxed {
 template <class K>
 class FrequencyTable {
  public:
-  // Counts the present elements, and stores the slot of each position in `slots` unless that is null. Returns
-  // false if the values are too many. Integers index the table directly if they span up to `mostSlots`.
-  bool count(const Source<K>& source, Zeros zeros, size_t mostSlots, uint32_t* slots) {
+  // Counts the present elements. Returns false if the values are too many. Integers index the table directly
+  // if they span up to `mostSlots`. Unless it is empty, `slots` gets the slot of each position; it is of
+  // `kUint32`, or of `kUint16` if that holds `mostSlots`.
+  bool count(const Source<K>& source, Zeros zeros, size_t mostSlots, Span slots = {}) {
     const size_t n = source.size(), mostHashed = std::min(n / kElementsPerHashedValue, kMostHashedValues);
     mostSlots = std::min(mostSlots, n / kElementsPerSlot);
     K sample[kMostSamples];
@@ -99,8 +100,15 @@ class FrequencyTable {
     source.context.simd->kernels32.fillAbsent(words, block.count, block.present, int32_t(slot), words);
   }
 
+  static void storeSlots(const uint32_t* own, size_t n, Span slots, size_t position) {
+    if (slots.size == 0) return;
+    if (slots.type == Type::kUint32) return void(std::copy_n(own, n, slots.as<uint32_t>() + position));
+    std::transform(own, own + n, slots.as<uint16_t>() + position,
+                   [](uint32_t slot) { return uint16_t(slot); });
+  }
+
   // The slot of an integer is its distance from the least.
-  void countDirectly(const Source<K>& source, Bounds<K> bounds, uint32_t* slots) {
+  void countDirectly(const Source<K>& source, Bounds<K> bounds, Span slots) {
     const K least = source.order.bits(descends(source) ? bounds.high : bounds.low);
     isHashed_ = false, bounds_ = bounds, slotCount_ = uint32_t(bounds.span()) + 2;
     uint32_t* const counts = counts_.reserve(slotCount_);
@@ -111,7 +119,7 @@ class FrequencyTable {
       source.kernels().toSlots(block.elements, n, least, absentSlot(), own);
       markAbsent(source, block, absentSlot(), own);
       forEachIndex(own, n, [=](size_t, size_t slot) { counts[slot]++; });
-      if (slots != nullptr) std::copy_n(own, n, slots + block.position);
+      storeSlots(own, n, slots, block.position);
     });
   }
 
@@ -139,7 +147,7 @@ class FrequencyTable {
     return &buckets_[i];
   }
 
-  bool countByHash(const Source<K>& source, Zeros zeros, K anyKey, size_t mostValues, uint32_t* slots) {
+  bool countByHash(const Source<K>& source, Zeros zeros, K anyKey, size_t mostValues, Span slots) {
     const Order<K> order = source.order;
     const TiedKeys<K> tied(order, zeros);
     const int bits = bucketBits_ = bitLength(kBucketsPerValue * mostValues - 1);
@@ -181,7 +189,7 @@ class FrequencyTable {
       markAbsent(source, block, 0, own);
       counts[0] = 0;
       forEachIndex(own, n, [=](size_t, size_t slot) { counts[slot]++; });
-      if (slots != nullptr) std::copy_n(own, n, slots + position);
+      storeSlots(own, n, slots, position);
       position += n;
     }
     return true;

@@ -28,8 +28,8 @@ class FrequencyCounter {
  public:
   // The order of `source` ascends.
   Frequencies<K> count(const Source<K>& source) {
-    const bool isCounted = source.size() > source.kernels().smallSize &&
-                           table_.count(source, Zeros::kTied, source.size(), nullptr);
+    const bool isCounted =
+        source.size() > source.kernels().smallSize && table_.count(source, Zeros::kTied, source.size());
     return isCounted ? fromTable(source) : bySorting(source);
   }
 

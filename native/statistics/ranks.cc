@@ -82,7 +82,7 @@ std::optional<Ranked> rankByCounting(const Source<K>& source, Ties ties, double*
   // The slots lie in the upper half of `out`, where no rank overwrites one before it has been read.
   uint32_t* const slots = reinterpret_cast<uint32_t*>(out) + n;
   FrequencyTable<K> table;
-  if (!table.count(source, Zeros::kTied, n, slots)) return {};
+  if (!table.count(source, Zeros::kTied, n, {Type::kUint32, slots, n})) return {};
 
   const Scratch<double> ranks(table.slotCount());
   std::fill_n(ranks.data(), table.slotCount(), NAN);
