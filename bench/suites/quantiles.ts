@@ -68,6 +68,24 @@ function weighted(work: Workload): Entry[] {
   ];
 }
 
+/** A thousand weighted quantiles in each of ten groups, beside a sort that carries the weights. */
+function weightedByKey(work: Workload): Entry[] {
+  const ps = Array.from({ length: 1000 }, (_, i) => (i + 0.5) / 1000);
+  const keys = Int32Array.from({ length: work.n }, (_, i) => i % 10);
+  const weights = new Float64Array(work.n).fill(0.1);
+  const carried = Float64MVector.from(weights);
+  // Equal weights put each quantile halfway between two elements of its group.
+  const isFirstOfEach: Check = (input, output) =>
+    output.length === 10 &&
+    output.every(
+      (x, key) => input.filter((y, i) => keys[i] === key && y < x).length === ps[0] * (work.n / 10),
+    );
+  return [
+    work.onVectors('quantiles', isFirstOfEach, (values) => values.byKey(keys).quantiles(ps, { weights })[0]),
+    work.onVectors('sort', isSorted, (values) => void values.sort({ carry: [carried] })),
+  ];
+}
+
 function deviation(work: Workload): Entry[] {
   const check: Check = (input, output) => {
     const copy = input.slice();
@@ -98,6 +116,9 @@ export const QUANTILES: Case[] = [
   ...common(1e6).flatMap((input) => [
     againstPeers('weighted-median', input, weighted, [asFastAs('weights', 'numpy', 35, 40)]),
     againstPeers('mad', input, deviation, [asFastAs('mad', 'scipy', 8)]),
+  ]),
+  againstPeers('weighted-by-key', { kind: 'Float64', pattern: 'random', n: 1e6 }, weightedByKey, [
+    within('quantiles', 'sort', 1),
   ]),
   ...common(1e7).map((input) =>
     againstPeers('weighted-median', input, weighted, [allocatesAtMost('weights', 1.5 * scratchLimit(input))]),

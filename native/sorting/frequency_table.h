@@ -147,6 +147,27 @@ class FrequencyTable {
     return &buckets_[i];
   }
 
+  // Stores the slots of the elements from index `i` on, until one is not in its first bucket. Returns the
+  // index of that element, or `n`.
+  size_t lookUp(const K* given, size_t i, size_t n, uint32_t* slots) const {
+    const uint16_t* const buckets = buckets_.data();
+    const K* const elements = elements_.data();
+    const int bits = bucketBits_;
+    const auto isFound = [=](size_t at) {
+      const K element = given[at];
+      return elements[slots[at] = buckets[hash(element, bits)]] == element;
+    };
+    for (; i + 4 <= n; i += 4) {
+      UNBOXED_PREFETCH(
+          reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(given + i) + kPrefetchBytes));
+      for (size_t j = 0; j < 4; j++) {
+        if (!isFound(i + j)) return i + j;
+      }
+    }
+    while (i < n && isFound(i)) i++;
+    return i;
+  }
+
   bool countByHash(const Source<K>& source, Zeros zeros, K anyKey, size_t mostValues, Span slots) {
     const Order<K> order = source.order;
     const TiedKeys<K> tied(order, zeros);
@@ -180,11 +201,8 @@ class FrequencyTable {
       const K* const given = source.filled(block, first, filled);
       uint32_t own[kBlock<K>];
       const size_t n = block.count;
-      for (size_t i = 0; i < n; i++) {
-        const K element = given[i];
-        uint32_t slot = buckets[hash(element, bits)];
-        if (elements[slot] != element && (slot = findOrInsert(element)) == 0) return false;
-        own[i] = slot;
+      for (size_t i = 0; (i = lookUp(given, i, n, own)) < n; i++) {
+        if ((own[i] = findOrInsert(given[i])) == 0) return false;
       }
       markAbsent(source, block, 0, own);
       counts[0] = 0;
