@@ -7,7 +7,8 @@
 namespace unboxed::parts {
 namespace {
 
-// A statistic that gives each slice, as a source of its own, to the code for whole columns.
+// A statistic that gives each slice, as a source of its own, to `Derived::store`.
+template <class Derived>
 class OfSources : public Statistic {
  public:
   explicit OfSources(const Context& context) : context_(context) {}
@@ -16,53 +17,50 @@ class OfSources : public Statistic {
     const Values& values = batch.values();
     for (size_t i = 0; i < slices.count; i++) {
       const Part slice = slices[i];
-      store({context_, values.span(slice.begin, slice.size()), values.order()}, out, slice.index);
+      static_cast<Derived*>(this)->store({context_, values.span(slice.begin, slice.size()), values.order()},
+                                         out, slice.index);
     }
   }
 
  private:
   const Context context_;
-
-  virtual void store(const Source<int64_t>& slice, Results out, size_t index) = 0;
 };
 
-class Modes final : public OfSources {
+class Modes final : public OfSources<Modes> {
  public:
   Modes(const Context& context, IntegerForm form) : OfSources(context), form_(form) {}
+
+  void store(const Source<int64_t>& slice, Results out, size_t index) {
+    storeElement(slice.column.type(), slice.order.bits(counter_.count(slice).mode), form_, out, index);
+  }
 
  private:
   const IntegerForm form_;
   FrequencyCounter<int64_t> counter_;
-
-  void store(const Source<int64_t>& slice, Results out, size_t index) override {
-    storeElement(slice.column.type(), slice.order.bits(counter_.count(slice).mode), form_, out, index);
-  }
 };
 
-class DistinctCounts final : public OfSources {
+class DistinctCounts final : public OfSources<DistinctCounts> {
  public:
   using OfSources::OfSources;
 
   double ofSkipped(const SkippedPart&) const override { return 0; }
 
- private:
-  FrequencyCounter<int64_t> counter_;
-
-  void store(const Source<int64_t>& slice, Results out, size_t index) override {
+  void store(const Source<int64_t>& slice, Results out, size_t index) {
     out.data[index] = double(counter_.count(slice).distinct());
   }
+
+ private:
+  FrequencyCounter<int64_t> counter_;
 };
 
-class TrimmedMeans final : public OfSources {
+class TrimmedMeans final : public OfSources<TrimmedMeans> {
  public:
   TrimmedMeans(const Context& context, double fraction) : OfSources(context), mean_(fraction) {}
 
+  void store(const Source<int64_t>& slice, Results out, size_t index) { out.data[index] = mean_.of(slice); }
+
  private:
   TrimmedMean<int64_t> mean_;
-
-  void store(const Source<int64_t>& slice, Results out, size_t index) override {
-    out.data[index] = mean_.of(slice);
-  }
 };
 
 }  // namespace
