@@ -105,7 +105,9 @@ Sieved sieveTwo(const KeyOf<S>* data, size_t n, const Order<KeyOf<S>>& order, co
                 size_t* below, KeyOf<S>* out, Presence present) {
   if constexpr (S::kComparesFloats) {
     Bounds<KeyOf<S>> floats[] = {bounds[0], bounds[1]};
-    if (toFloatBounds(order, bounds[0], floats[0]) && toFloatBounds(order, bounds[1], floats[1]))
+    // As in `sievePresent`, a range of a single value may be most of the input.
+    if (bounds[0].low < bounds[0].high && bounds[1].low < bounds[1].high &&
+        toFloatBounds(order, bounds[0], floats[0]) && toFloatBounds(order, bounds[1], floats[1]))
       return keysOfKept<S>(sieveTwoWith<S>(Floats{}, data, n, present, floats, 0, below, out), n, order,
                            present, out);
   }

@@ -1,10 +1,11 @@
-// Finds the keys of several ranks, in an array that may be reordered. It allocates nothing.
+// Finds the keys of several ranks, in an array that may be reordered.
 #pragma once
 
 #include <algorithm>
 
 #include "quantiles/tuning.h"
 #include "quantiles/weighted_select.h"
+#include "sorting/argsort.h"
 #include "sorting/sort.h"
 
 namespace unboxed {
@@ -27,11 +28,18 @@ void selectRanks(const Context& context, K* keys, size_t n, const double* ranks,
   for (size_t i = 0; i < count; i++) found[i] = keys[indexOf(ranks[i])];
 }
 
-// The same among weighted keys.
+// The same among weighted keys. For many ranks, it allocates an argsort of the keys, which is vectorised.
 template <class K>
-void selectRanks(const Context&, Weighted<K>* items, size_t n, const double* ranks, size_t count, K* found,
-                 WeightSum before = {}) {
-  selectByWeight(items, n, before, ranks, found, count);
+void selectRanks(const Context& context, Weighted<K>* items, size_t n, const double* ranks, size_t count,
+                 K* found, WeightSum before = {}) {
+  if (count < kSortFromRanks || n < kSortFromRanks)
+    return selectByWeight(items, n, before, ranks, found, count);
+  const Scratch<K> keys(n);
+  const Scratch<int64_t> words(n);
+  const Scratch<uint32_t> order(n);
+  std::transform(items, items + n, keys.data(), [](const Weighted<K>& item) { return item.key; });
+  argsort(Source<K>(context, spanOfKeys(keys.data(), n), {}), words.data(), order.data());
+  findInSorted([&](size_t i) { return items[order[i]]; }, n, before, ranks, found, count);
 }
 
 }  // namespace unboxed

@@ -50,6 +50,16 @@ size_t partitionWeighted(Weighted<K>* items, size_t n, const Test& test) {
   return passed;
 }
 
+// As `selectByWeight` below, for `n` items that `itemAt` gives in the order of their keys.
+template <class K, class ItemAt>
+void findInSorted(const ItemAt& itemAt, size_t n, WeightSum before, const double* ranks, K* found,
+                  size_t count) {
+  for (size_t i = 0, at = 0; i < count; i++) {
+    while (at + 1 < n && (before + itemAt(at).weight).value() <= ranks[i]) before += itemAt(at++).weight;
+    found[i] = itemAt(at).key;
+  }
+}
+
 // Sets `found[i]` to the key of `ranks[i]`, for `count` ascending ranks. There is at least one item, and the
 // least begins at the rank `before`. This is a quickselect, which sorts what is left after `depth` levels.
 template <class K>
@@ -77,10 +87,7 @@ void selectByWeight(Weighted<K>* items, size_t n, WeightSum before, const double
   if (count == 0) return;
 
   std::sort(items, items + n, [](const auto& x, const auto& y) { return x.key < y.key; });
-  for (size_t i = 0, at = 0; i < count; i++) {
-    while (at + 1 < n && (before + items[at].weight).value() <= ranks[i]) before += items[at++].weight;
-    found[i] = items[at].key;
-  }
+  findInSorted([=](size_t i) { return items[i]; }, n, before, ranks, found, count);
 }
 
 // Returns the total weight of at least one item, having scaled the weights if that is extreme.

@@ -206,6 +206,25 @@ describe('quantileElements', () => {
   });
 });
 
+describe('a thousand weighted quantiles', () => {
+  it('equal the single calls, of a vector and of its groups', () => {
+    const v = Float64Vector.generate(3000, (i) => (i * 7919) % 1013);
+    const ps = Array.from({ length: 1001 }, (_, i) => i / 1000);
+    const keys = Int32Array.from({ length: v.length }, (_, i) => i % 2);
+    const weights = Float64Array.from({ length: v.length }, (_, i) => (i % 5) / 10);
+    const where = Array.from(keys, (key) => key === 0);
+    const singles = ps.map((p) => v.quantile(p, { weights, where }));
+    assert.deepEqual(v.quantiles(ps, { weights, where }), singles);
+    assert.deepEqual(
+      v
+        .byKey(keys)
+        .quantiles(ps, { weights })
+        .map((each) => each.head()),
+      singles,
+    );
+  });
+});
+
 describe('mad', () => {
   const medianOfDeviations = (v) => {
     const median = v.median();
