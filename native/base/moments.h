@@ -76,7 +76,7 @@ static UNBOXED_INLINE T finiteMeanFrom(Compensated<T> total, double n) {
   return quotient + remainder * (1 / n);
 }
 
-// The same for any `total`.
+// The mean of `n` values, as from `finiteMeanFrom`, for a `total` that need not be finite.
 template <class T>
 static UNBOXED_INLINE T meanFrom(Compensated<T> total, double n) {
   const T mean = finiteMeanFrom(total, n);
@@ -104,7 +104,8 @@ static UNBOXED_INLINE void addRounded(Compensated<T>& total, T x) {
   total.sum = next;
 }
 
-// The same two sums without their errors: of a few values, or rounded from `Deviations`.
+// The two sums of `Deviations` without their rounding errors. They are either rounded from `Deviations`, or
+// of only a few values.
 template <class T>
 struct PlainDeviations {
   T sum, squares;
@@ -164,7 +165,7 @@ static UNBOXED_INLINE void addEach(State& total, size_t count, const At& at) {
   scan(total, count, at, [](size_t, const auto&) {});
 }
 
-// Both are measured from one pivot.
+// Joins two sets of deviations, which must be measured from the same pivot.
 template <class T>
 static UNBOXED_INLINE Deviations<T> joined(Deviations<T> a, Deviations<T> b) {
   return {joined(a.sum, b.sum), joined(a.squares, b.squares)};

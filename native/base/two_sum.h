@@ -8,7 +8,8 @@ template <class T, class Addend>
 static inline void addCompensated(T& sum, T& error, Addend x) {
   const T next = sum + x;
   const T added = next - sum;
-  // Were this an addition too, a compiler could pair it with that to `sum`, which would then wait for it.
+  // The error is subtracted, since a compiler could pair an addition with the one to `sum`, which would then
+  // wait for the error.
   error -= ((next - added) - sum) + (added - x);
   sum = next;
 }

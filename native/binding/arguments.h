@@ -32,7 +32,7 @@ class Arguments {
   // `span` takes an array that the call may write to, and `input` one that it only reads.
   Span span(Type type) { return spanOf(next(), type, Access::kReadAndWrite); }
   Span input(Type type) { return spanOf(next(), type, Access::kRead); }
-  // These two take the type of the elements first, and then the array.
+  // `typedSpan` and `typedInput` take the type of the elements first, and then the array.
   Span typedSpan() { return typed(Access::kReadAndWrite); }
   Span typedInput() { return typed(Access::kRead); }
   // Takes a type, and then a typed array or a list of chunks. The list holds a mask or null, whether to omit

@@ -1,4 +1,5 @@
-// How a subject's file gives its functions to JavaScript. The back end's interface in lib/ describes each.
+// How each file of the binding gives its functions to JavaScript. The back end's interface in lib/ describes
+// each function.
 #pragma once
 
 #include "binding/arguments.h"
@@ -36,7 +37,7 @@ Value number(const Arguments& in, Number value) {
 // Makes a JavaScript bigint from 128 bits in two's complement, for a function to return.
 inline Value bigint(const Arguments& in, uint64_t low, uint64_t high) { return in.call().bigint(low, high); }
 
-// Each of these is defined in its subject's file of this folder.
+// Each of the following functions is defined under binding/, in the file of its topic.
 void defineDistribution(Exports& exports);
 void defineJobs(Exports& exports);
 void defineMemory(Exports& exports);

@@ -21,7 +21,8 @@ struct Result {
   Span data = {Type::kUint8, nullptr, 0};
   // The owner keeps the memory of `data` alive.
   std::shared_ptr<void> owner = nullptr;
-  // If this is not 0, the task refused its input, and the subject's file says why.
+  // If the error code is not 0, the task refused its input. The file that prepared the task says what the
+  // code means.
   int errorCode = 0;
 
   // JavaScript is told the size of the data in bytes, or else the error code, negated.

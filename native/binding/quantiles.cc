@@ -68,8 +68,8 @@ Value mad(Context& context, Arguments& in) {
   return {};
 }
 
-// Returns the rank at or after which a quantile of sorted values lies, and stores the two parts of its
-// fraction.
+// Returns the rank at or after which a quantile of sorted values lies, and stores its fraction as the sum of
+// two doubles.
 Value locateQuantile(Context&, Arguments& in) {
   const Method method = Method(in.below(kMethodCount));
   const uint64_t count = in.count();

@@ -71,7 +71,7 @@ Value roundIntegers(Context& context, Arguments& in) {
   const Column values = in.streamedColumn();
   const Span given = in.input(Type::kUint64);
   in.require(given.size == 2, "there must be a phase and a width");
-  // Each is read once, so that the width that is checked is the one that divides.
+  // The phase and the width are read once, so that the width that is checked is the one that divides.
   const volatile uint64_t* phaseAndWidth = given.as<uint64_t>();
   const uint64_t phase = phaseAndWidth[0], width = phaseAndWidth[1];
   in.require(width > 0, "the width must be positive");

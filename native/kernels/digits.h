@@ -10,7 +10,7 @@ template <class K>
 size_t toDigits(const K* data, size_t n, const Order<K>& order, const DigitScale<K>& given, K last,
                 uint16_t* digits) {
   using U = Unsigned<K>;
-  // These are copies, so that the compiler knows that no store changes them.
+  // The fields are copied, so that the compiler knows that no store changes them.
   const K magnitude = order.magnitude, flip = order.flip, bias = order.bias;
   const DigitScale<K> scale = given;
   const U origin = U(scale.lower.low) + U(scale.upper.low);

@@ -173,7 +173,7 @@ struct InstructionSet {
   void (*takeSquareRoots)(double* values, size_t n);
 };
 
-// Each is defined in simd/, on the architecture that has it.
+// The table of each instruction set is defined in simd/, on the architecture that has that set.
 extern const InstructionSet kAvx512, kAvx2, kNeon, kScalar, kWasm;
 
 }  // namespace unboxed

@@ -56,8 +56,8 @@ Sieved sieveManyWith(Map map, const KeyOf<S>* data, size_t n, Presence present, 
   return {0, size_t(next - out), sumOfLanes<S>(nanCounts)};
 }
 
-// The same for two ranges, as a median and some upper percentiles make. All the bounds and counts stay in
-// registers, and as in `sieveWith`, each step stores what the step before compared.
+// A sieve for exactly two ranges, such as a median and some upper percentiles make. All the bounds and counts
+// stay in registers, and as in `sieveWith`, each step stores what the step before compared.
 template <class S, class Map, class Presence>
 Sieved sieveTwoWith(Map map, const KeyOf<S>* data, size_t n, Presence present, const Bounds<KeyOf<S>>* bounds,
                     KeyOf<S> lastNumber, size_t* below, KeyOf<S>* out) {

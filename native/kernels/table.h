@@ -1,4 +1,4 @@
-// Compiles every kernel for one back end. Each file in simd/ includes this once.
+// Compiles every kernel for one instruction set. Each instruction set's file in simd/ includes this once.
 #pragma once
 
 #include "kernels/bins.h"
@@ -55,7 +55,7 @@ constexpr Kernels<KeyOf<S>> kernelsOf() {
   return kernels;
 }
 
-// A constant expression, so that no code of a back end runs when the addon loads.
+// The table is a constant expression, so that no code of an instruction set runs when the addon loads.
 template <template <class> class Backend>
 constexpr InstructionSet instructionSetOf(const char* name) {
   InstructionSet set = {};

@@ -20,7 +20,7 @@ namespace unboxed {
 template <class K>
 class Candidates {
  public:
-  // This is k, unless fewer keys are present.
+  // The number of keys to find: k, unless fewer are present.
   size_t count;
   K limit = kLeast<K>;
 
@@ -68,7 +68,7 @@ class Candidates {
   const Source<K>& source_;
   size_t runLength_;
   std::vector<size_t> begins_;
-  // This is at least k, and at least the number of keys in the runs that lie below `limit`.
+  // An upper bound on k, and on the number of keys in the runs that lie below `limit`.
   size_t mostBelow_;
 
   // Longer runs leave fewer to choose from, and more to read again.

@@ -23,7 +23,7 @@ struct RankPlan {
 
   // The ranks ascend and do not repeat. They are doubles because a rank among weighted values is not whole.
   std::vector<double> ranks;
-  // One for each probability, in the caller's order.
+  // The plan has a quantile for each probability, in the caller's order.
   std::vector<Quantile> quantiles;
 
   // `total` is the number of values, or their weight. It is more than 0.

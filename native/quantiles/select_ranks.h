@@ -28,7 +28,8 @@ void selectRanks(const Context& context, K* keys, size_t n, const double* ranks,
   for (size_t i = 0; i < count; i++) found[i] = keys[indexOf(ranks[i])];
 }
 
-// The same among weighted keys. For many ranks, it allocates an argsort of the keys, which is vectorised.
+// Sets `found[i]` to the key of `ranks[i]` among weighted keys. For many ranks, it allocates an argsort of
+// the keys, which is vectorised.
 template <class K>
 void selectRanks(const Context& context, Weighted<K>* items, size_t n, const double* ranks, size_t count,
                  K* found, WeightSum before = {}) {

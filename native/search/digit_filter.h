@@ -127,7 +127,7 @@ std::optional<Found<K>> findThroughDigits(const Source<K>& source, const Questio
   const std::vector<uint32_t>& counts = filter.counts;
   Found<K> found(question, filter.totals, kLeast<K>);
 
-  // These become ranks among only the keys that are kept.
+  // `keepBucketsOfRanks` turns this copy into ranks among only the keys that are kept.
   std::vector<double> ranks = found.plan.ranks;
   if (ranks.empty()) return found;
   std::vector<uint8_t> isWanted(kDigits);

@@ -19,7 +19,7 @@ class Coordinator final : public Endpoint {
   Coordinator(Quantiles quantiles, bool isKeyed, uint64_t memory, uint64_t shards, uint64_t searchId);
   ~Coordinator() override;
 
-  // Here and in `merge`, `shard` is less than `shards()`.
+  // In `request` and `merge`, `shard` is less than `shards()`.
   Message request(uint64_t shard) const;
   // `reply` is bytes that are aligned to 8, and that no other thread can change.
   Fault merge(uint64_t shard, Span reply);

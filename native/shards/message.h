@@ -51,7 +51,7 @@ constexpr size_t kHeaderWords = 6, kDigestWords = 1;
 
 constexpr size_t wordsFor(size_t bytes) { return (bytes + kWord - 1) / kWord; }
 
-// This is one to one in each argument, so a change to any one word changes a digest.
+// The mix is one to one in each argument, so a change to any one word changes a digest.
 constexpr uint64_t mixIn(uint64_t digest, uint64_t word) {
   const uint64_t product = (digest ^ word) * 0x9E3779B97F4A7C15;
   return product ^ product >> 32;

@@ -58,7 +58,7 @@ class Rounds final : public AnyRounds {
   struct Unsettled {
     size_t group;
     Reservoir<K> sample;
-    // It is null while the group waits for memory.
+    // The search is null while the group waits for memory.
     std::unique_ptr<Search<K>> search;
   };
 
@@ -68,7 +68,7 @@ class Rounds final : public AnyRounds {
   Request& request_;
   Answers& answers_;
   std::optional<Pass<K>> pass_;
-  // In ascending order of group. Those that have a search come first.
+  // The unsettled groups are in ascending order. Those that have a search come first.
   std::vector<Unsettled> unsettled_;
 
   Search<K> newSearch() const { return {question_, Order<K>::of(type_, false), kStreamSigmas}; }

@@ -19,9 +19,9 @@ constexpr size_t kMostSearchBytes = tuned(1 << 30, 1 << 20);
 // An unkeyed search draws this many samples per n^(2/3) keys, since another pass costs far more than any
 // sample.
 constexpr double kStreamSampleFactor = tuned(1.5, 1.0);
-// It samples at least this fraction of the data, divided by the square root of the keys that fit in memory.
-// The sample then fills memory just where the brackets would: 64 MiB finds five quantiles of 1e9 doubles in
-// two passes.
+// An unkeyed search samples at least this fraction of the data, divided by the square root of the keys that
+// fit in memory. The sample then fills memory just where the brackets would: 64 MiB finds five quantiles of
+// 1e9 doubles in two passes.
 constexpr double kStreamSampleRate = tuned(24.0, 1.0);
 // Data up to this length is kept whole, and so needs only one pass.
 constexpr double kLeastStreamSample = tuned(1 << 16, 16);
@@ -48,7 +48,8 @@ constexpr size_t kBytesPerGroupBracket = tuned(256, 16);
 // Slices of a chunk wait to be read together until its groups have this many values on average. Longer runs
 // gain little, and leave the cache.
 constexpr size_t kWantedRun = tuned(256, 8);
-// So many slices may wait, in the memory of the search divided by the second number.
+// Up to `kMostBacklogSlices` slices may wait to be read, within the search's memory divided by
+// `kBacklogDivisor`.
 constexpr size_t kMostBacklogSlices = 8, kBacklogDivisor = 8;
 // A run is scanned by plain comparisons up to this many values times brackets. Setting up a scanner takes
 // longer.

@@ -54,7 +54,7 @@ class Pivots {
     return first_[chosen_];
   }
 
-  // These say whether the search goes on below the last pivot or above it.
+  // `keepLesser` and `keepGreater` say whether the search goes on below the last pivot or above it.
   void keepLesser() { count_ = chosen_; }
   void keepGreater() { first_ += chosen_ + 1, count_ -= chosen_ + 1; }
   // Makes `next` draw a new sample.

@@ -49,7 +49,8 @@ constexpr size_t kCachedBytes = tuned(1 << 19, 2048);
 constexpr size_t kElementsPerSlot = 3;
 // From this many elements, a sample to decide whether to hash them costs little beside a sort.
 constexpr size_t kHashedFrom = tuned(256, 32);
-// Elements are hashed if that sample has this many repeats, which is half of what the most values would give.
+// Elements are hashed if a sample of them has this many repeats, which is half of what the most values would
+// give.
 constexpr size_t kLeastRepeats = tuned(4, 1);
 // A hash table takes up to one value for this many elements, since each new value is a mispredicted branch;
 // and up to this many in all, so that it stays near the first-level cache.

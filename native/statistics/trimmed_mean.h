@@ -13,7 +13,7 @@
 
 namespace unboxed {
 
-// It keeps its memory for the next source.
+// Finds the trimmed mean of one source after another, and keeps its memory between them.
 template <class K>
 class TrimmedMean {
  public:

@@ -9,7 +9,7 @@ namespace unboxed {
 
 // Searches that advance together, so that their cache misses overlap. More would not fit the registers.
 constexpr size_t kSearchesAtOnce = tuned(16, 3);
-// Up to here, comparing each key with every edge of a histogram beats a search.
+// Up to this many edges, comparing each key with every edge of a histogram beats a search.
 template <class K>
 constexpr size_t kMostComparedEdges = tuned<size_t>(512 / sizeof(K), 4);
 // Four tables of this many counters leave most of the first-level cache to the elements.

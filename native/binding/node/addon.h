@@ -5,7 +5,7 @@
 
 namespace unboxed {
 
-// These are defined in pool.cc and runtime.cc.
+// The two functions below are defined in pool.cc and runtime.cc.
 void definePool(Exports& exports);
 void defineRuntime(Exports& exports);
 

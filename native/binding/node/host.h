@@ -61,8 +61,8 @@ class Call {
   [[noreturn]] void throwRangeError(const char* message) const;
 
  private:
-  // So many arguments are held without allocating. `Napi::CallbackInfo` holds fewer than the eight of a
-  // median.
+  // A call holds up to this many arguments without allocating. `Napi::CallbackInfo` holds fewer than the
+  // eight of a median.
   static constexpr size_t kInlineArguments = 8;
 
   const napi_env env_;

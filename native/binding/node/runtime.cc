@@ -33,7 +33,7 @@ Value setThreads(Context& context, Arguments& in) {
 }
 
 Value address(Context&, Arguments& in) {
-  // This does not use `span`, which hides the address of an empty slice.
+  // The address is not taken through `span`, which hides that of an empty slice.
   return bigint(in, in.call().extentOf(in.next()).address, 0);
 }
 

@@ -1,8 +1,8 @@
 // Finds where the parts of a cut lie, a tile at a time. A tile is a run of parts that are read together.
 //
 // The tiles depend on the cut and the statistic alone, so no result depends on how they are shared among
-// threads. Groups must have become segments by now, and so must any slices that windows stay within. Only
-// the offsets of those last are trusted not to change.
+// threads. Groups must have become segments by now, and so must any slices that windows stay within. Only the
+// offsets of the slices around windows are trusted not to change.
 #pragma once
 
 #include <vector>

@@ -5,8 +5,8 @@
 // Nothing is ever taken out of a state, so a value that has left a window leaves no trace.
 //
 // A fold has a `State`, and these methods:
-//   start(first)            prepares for a run that begins with the window `first`, and returns the empty
-//   state splitOf(first)          returns a position in `first`, before which every window of that run begins
+//   start(first)            prepares for a run whose first window is `first`, and returns the empty state
+//   splitOf(first)          returns a position in `first`, before which every window of that run begins
 //   takes(first, window)    says whether `window` may belong to that run
 //   over(state, begin, end) returns the empty `state` with the values of a range
 //   prepend, append         return a state with one more value

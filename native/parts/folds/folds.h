@@ -21,8 +21,8 @@ void exactSumOfEach(const Context& context, const Column& column, const Cut& cut
 void extremeOfEach(const Context& context, const Column& column, const Cut& cut, bool greatest,
                    IntegerForm form, double* out);
 
-// These two are for slices only. The first is as `weightedMomentOf`, and reports the greatest total weight of
-// a slice.
+// `weightedMomentOfEach` and `cdfOfEach` are for slices only. The first does `weightedMomentOf` for each
+// slice, and reports the greatest total weight of a slice.
 void weightedMomentOfEach(const Context& context, const Column& column, const Cut& cut, Span weights,
                           Moment moment, Outcome& outcome, double* out);
 void cdfOfEach(const Context& context, const Column& column, const Cut& cut, Threshold threshold,

@@ -12,14 +12,14 @@
 namespace unboxed::parts {
 
 bool momentOfGroups(const Context& context, const Column& column, const Cut& cut, Moment moment, double* out);
-// This one also declines floats.
+// The exact sum also returns false for floats.
 bool exactSumOfGroups(const Context& context, const Column& column, const Cut& cut, IntegerForm form,
                       double* out);
 bool extremeOfGroups(const Context& context, const Column& column, const Cut& cut, bool greatest,
                      IntegerForm form, double* out);
 bool extremeIndexOfGroups(const Context& context, const Column& column, const Cut& cut, bool greatest,
                           int64_t* out);
-// This one also declines a large `k`.
+// The top k also returns false for a large `k`.
 bool firstIndicesOfGroups(const Context& context, const Column& column, const Cut& cut, size_t k,
                           bool descending, uint32_t* offsets, Span indices);
 

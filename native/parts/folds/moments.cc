@@ -98,7 +98,8 @@ class Moments final : public Statistic {
         return foldInLanes(context_, kernelKind(), moment_.ddof, scaled.doubles(), windows, room_, results);
       });
     }
-    // These cases are too rare to be worth their own copies of the folds.
+    // Windows of 64-bit integers, of one value, or of at most `ddof` values are too rare to be worth their
+    // own copies of the folds.
     Part* const listed = listed_.reserve(windows.count);
     for (size_t j = 0; j < windows.count; j++) listed[j] = windows[j];
     ofWindows(batch, {listed, windows.count}, out);

@@ -48,7 +48,7 @@ void forEachRunningSum(const AnyParts parts, const At at, const Store store) {
   }
 }
 
-// The same for `values` that are all integers, whether they are held as such or as doubles.
+// Does `forEachRunningSum` for `values` that are all integers, whether they are held as such or as doubles.
 template <class AnyParts, class Store>
 void forEachIntegerSum(const Values& values, const AnyParts parts, const Store store) {
   const auto sumAll = [&](const auto* numbers, auto integer) {

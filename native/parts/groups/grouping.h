@@ -29,8 +29,8 @@ struct FoundGroups {
 // `findKeys`.
 FoundGroups assignGroups(const Context& context, const Column& keys, void* idRoom, Span distinct);
 
-// Writes such ids for the pairs of an outer and an inner id, and returns the number of groups. Each group's
-// two ids go to `outerIds` and `innerIds`, which have room for `mostPairs`.
+// Writes ids as `assignGroups` does, for the pairs of an outer and an inner id, and returns the number of
+// groups. Each group's two ids go to `outerIds` and `innerIds`, which have room for `mostPairs`.
 size_t refineGroups(const Context& context, const Groups& outer, const Groups& inner, void* idRoom,
                     uint32_t* outerIds, uint32_t* innerIds);
 

@@ -37,7 +37,8 @@ class Mad final : public SlidingStatistic<Mad> {
   SliceQuantiles medians_;
   WindowMad windows_;
   ScratchBuffer<double> deviations_;
-  // These say where the deviations of each part lie, and which parts have a median that is not finite.
+  // The next two buffers say where the deviations of each part lie, and which parts have a median that is not
+  // finite.
   ScratchBuffer<Part> places_;
   std::vector<uint32_t> undefined_;
 

@@ -12,8 +12,8 @@ namespace unboxed::parts {
 void quantilesOfEach(const Context& context, const Column& column, const Cut& cut, const Quantiles& wanted,
                      double* out);
 
-// Stores weighted quantiles in the same layout, for a cut that does not slide. The outcome's `numbers` are 0,
-// unless the counts of some part add up to more than `kMostValues`.
+// Stores weighted quantiles in the layout of `quantilesOfEach`, for a cut that does not slide. The outcome's
+// `numbers` are 0, unless the counts of some part add up to more than `kMostValues`.
 Outcome weightedQuantilesOfEach(const Context& context, const Column& column, const Cut& cut,
                                 const Weights& weights, const Quantiles& wanted, double* out);
 

@@ -30,7 +30,7 @@ class Ranking {
   const uint32_t* ranks() const { return ranks_.data(); }
   SortedKeys sorted() const { return {sorted_.data(), below_, sortedCount_}; }
 
-  // Returns the size of that sample.
+  // Returns the size of the sample that is drawn from a block.
   static size_t samplesOf(size_t count);
 
  private:

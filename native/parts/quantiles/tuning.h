@@ -13,7 +13,8 @@ constexpr size_t kLeastRanked = tuned(256, 8);
 // Up to this many keys, a position leaves enough of a 32-bit word for their leading bits to sort most of
 // them.
 constexpr size_t kMostRankedByPrefixes = tuned(4095, 30);
-// Once those bits have failed to sort a block, this many more blocks go without trying them.
+// Once the leading bits of its keys have failed to sort a block, this many more blocks go without trying such
+// a sort.
 constexpr size_t kPrefixPause = tuned(16, 1);
 
 // A sorting network serves windows and slices up to these multiples of the keys that the instruction set

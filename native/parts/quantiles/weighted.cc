@@ -73,7 +73,7 @@ class WeightedQuantiles final : public Statistic {
 
 Outcome weightedQuantilesOfEach(const Context& context, const Column& column, const Cut& cut,
                                 const Weights& weights, const Quantiles& wanted, double* out) {
-  // The copy is what is checked.
+  // The copy of the weights is checked, since another thread may rewrite the original.
   const size_t n = column.size();
   const Scratch<double> copy(n);
   withElementType(weights.values.type,

@@ -106,7 +106,8 @@ class WindowMad {
     });
   }
 
-  // This is no lambda, because it must be inlined for the cursors to stay in registers.
+  // The visitor is a struct and not a lambda, because it must be inlined for the cursors to stay in
+  // registers.
   template <class Sorted>
   struct Visitor {
     WindowMad& self;
