@@ -57,10 +57,12 @@ Sieved sieveManyWith(Map map, const KeyOf<S>* data, size_t n, Presence present, 
 }
 
 // A sieve for exactly two ranges, such as a median and some upper percentiles make. All the bounds and counts
-// stay in registers, and as in `sieveWith`, each step stores what the step before compared.
+// stay in registers, and as in `sieveWith`, each step stores what the step before compared. It is out of line
+// because GCC, inlining it behind the tests of `sieveTwo`, takes it for cold and makes it three times slower.
 template <class S, class Map, class Presence>
-Sieved sieveTwoWith(Map map, const KeyOf<S>* data, size_t n, Presence present, const Bounds<KeyOf<S>>* bounds,
-                    KeyOf<S> lastNumber, size_t* below, KeyOf<S>* out) {
+UNBOXED_OUT_OF_LINE Sieved sieveTwoWith(Map map, const KeyOf<S>* data, size_t n, Presence present,
+                                        const Bounds<KeyOf<S>>* bounds, KeyOf<S> lastNumber, size_t* below,
+                                        KeyOf<S>* out) {
   using Vec = VecOf<S>;
   constexpr size_t kLanes = S::kLanes, kUnroll = lesser(4, kSieveManyStep / kLanes);
 
