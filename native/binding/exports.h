@@ -53,7 +53,7 @@ void defineStatistics(Exports& exports);
 void defineStrings(Exports& exports);
 
 // Defines the functions that every host exports.
-inline void defineSubjects(Exports& exports) {
+inline void defineCommonExports(Exports& exports) {
   defineDistribution(exports);
   defineJobs(exports);
   defineMemory(exports);

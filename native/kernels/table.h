@@ -56,27 +56,27 @@ constexpr Kernels<KeyOf<S>> kernelsOf() {
 }
 
 // The table is a constant expression, so that no code of an instruction set runs when the addon loads.
-template <template <class> class Backend>
+template <template <class> class Simd>
 constexpr InstructionSet instructionSetOf(const char* name) {
   InstructionSet set = {};
   set.name = name;
-  set.kernels32 = kernelsOf<Backend<int32_t>, float>();
-  set.kernels64 = kernelsOf<Backend<int64_t>, double>();
+  set.kernels32 = kernelsOf<Simd<int32_t>, float>();
+  set.kernels64 = kernelsOf<Simd<int64_t>, double>();
   set.widen = widen;
-  set.packMask = packMask<Backend<int32_t>>;
+  set.packMask = packMask<Simd<int32_t>>;
   set.narrowKeys = narrowKeys;
   set.widenKeys = widenKeys;
   set.countEdgesPassed = countEdgesPassed;
   set.toPrefixes = toPrefixes;
   set.fill = fill;
   set.reverse = reverse;
-  set.runComparatorsOnKeys = runComparators<Backend<int64_t>, false>;
-  set.runComparatorsOnDoubles = runComparators<Backend<int64_t>, true>;
+  set.runComparatorsOnKeys = runComparators<Simd<int64_t>, false>;
+  set.runComparatorsOnDoubles = runComparators<Simd<int64_t>, true>;
   set.findSpecialDoubles = findSpecialDoubles;
-  set.interleave = interleave<Backend<int64_t>, kRowLanes>;
-  set.slideShortMedians = slideShortMedians<Backend<int64_t>>;
-  set.foldEvenWindows = foldEvenWindows<Backend<int64_t>>;
-  set.takeSquareRoots = takeSquareRoots<Backend<int64_t>>;
+  set.interleave = interleave<Simd<int64_t>, kRowLanes>;
+  set.slideShortMedians = slideShortMedians<Simd<int64_t>>;
+  set.foldEvenWindows = foldEvenWindows<Simd<int64_t>>;
+  set.takeSquareRoots = takeSquareRoots<Simd<int64_t>>;
   return set;
 }
 

@@ -11,7 +11,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object object) {
   Instance* context = new Instance{{&kScalar}};
   env.SetInstanceData(context);
   Exports exports({object, context});
-  defineSubjects(exports);
+  defineCommonExports(exports);
   definePool(exports);
   defineRuntime(exports);
   return object;

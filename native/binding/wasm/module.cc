@@ -18,7 +18,7 @@ namespace {
 // Tells JavaScript the name of each entry.
 __attribute__((export_name("describe"))) void describe() {
   Exports exports({});
-  defineSubjects(exports);
+  defineCommonExports(exports);
 }
 
 // Returns the bytes of scratch allocated since it was last called. JavaScript adds up those of all instances.
