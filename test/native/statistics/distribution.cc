@@ -38,13 +38,14 @@ void checkTrimmedMean(double found, const std::vector<long double>& sorted, doub
 }  // namespace
 
 void checkDistribution(const Context& context, const Column& column, const Model& present, double cut) {
+  const size_t nans = present.nans();
   std::vector<long double> sorted;
-  for (size_t rank = 0; rank < present.size() - present.nans(); rank++)
+  for (size_t rank = 0; rank < present.size() - nans; rank++)
     sorted.push_back(numberOf(present.type, present.elements[present.positionOf(rank)]));
-  checkFrequencies(context, column, sorted, present.nans() > 0);
+  checkFrequencies(context, column, sorted, nans > 0);
 
   const double found = trimmedMeanOf(context, column, cut);
-  if (sorted.empty() || present.nans() > 0) {
+  if (sorted.empty() || nans > 0) {
     CHECK(std::isnan(found));
   } else {
     checkTrimmedMean(found, sorted, cut);
