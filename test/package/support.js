@@ -20,9 +20,12 @@ export const PATH = process.env.PATH.split(path.delimiter)
   .filter((folder) => !(folder.startsWith(root) && folder.includes('node_modules')))
   .join(path.delimiter);
 
+/** A copy, since Vite sets NODE_ENV when a test builds with it, and that would reach every later program. */
+const ENVIRONMENT = { ...process.env, PATH };
+
 /** Resolves to what the program prints. */
 export async function run(cwd, file, args, env) {
-  const options = { cwd, env: { ...process.env, PATH, ...env }, maxBuffer: 2 ** 28 };
+  const options = { cwd, env: { ...ENVIRONMENT, ...env }, maxBuffer: 2 ** 28 };
   const { stdout } = await promisify(execFile)(file, args, options).catch(({ message, stdout }) => {
     throw new Error(`${message}\n${stdout}`);
   });
