@@ -30,7 +30,8 @@ class FrequencyTable {
     K sample[kMostSamples];
     const size_t samples = n < kHashedFrom ? 0 : drawSortedSample(source, mostHashed, sample);
 
-    if (!isFloat(source.column.type()) &&
+    // The order tells integers from floats, since a caller may pass the bits of floats as a span of integers.
+    if (source.order.magnitude == 0 &&
         (samples == 0 || Bounds<K>{sample[0], sample[samples - 1]}.span() < mostSlots)) {
       const Bounds<K> bounds = source.bounds();
       if (bounds.low <= bounds.high && bounds.span() < mostSlots)

@@ -152,7 +152,15 @@ export const FOR_NUMBERS = {
       assertCounted(series.histogram(sorted(xs.slice(-200).map(Number)), options), present);
     for (const bins of [1, 7]) {
       const range = [some[0], some.at(-1)];
-      if (range.every(Number.isFinite)) assertCounted(series.histogram(bins, { ...options, range }), present);
+      if (range.every(Number.isFinite)) {
+        try {
+          assertCounted(series.histogram(bins, { ...options, range }), present);
+        } catch (error) {
+          // A range that holds only a few Float32 values may be refused, since its edges could not rise.
+          const isNarrow = range[1] - range[0] <= bins * (Math.abs(range[0]) * 2 ** -21 + 2 ** -147);
+          if (!(isNarrow && /bins must be few enough/.test(error.message))) throw error;
+        }
+      }
       if (notFinite(present) !== 0) {
         assertRefused(
           () => series.histogram(bins, options),
