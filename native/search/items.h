@@ -49,7 +49,8 @@ Amount amountOf([[maybe_unused]] const Item* items, size_t n) {
 // Moves the items whose keys are less than `pivot` to the front, and returns their number.
 template <class Item, class K>
 size_t partitionItems([[maybe_unused]] const Context& context, Item* items, size_t n, K pivot) {
-  if (pivot == kLeast<K>) return 0;
+  // An empty sample may have a null pointer, which no kernel takes.
+  if (n == 0 || pivot == kLeast<K>) return 0;
   if constexpr (kIsWeighted<Item>) {
     return partitionWeighted(items, n, [pivot](K key) { return key < pivot; });
   } else {
