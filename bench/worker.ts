@@ -5,6 +5,7 @@ import { profile } from './harness/cost-centres.js';
 import { measure, measurePeak } from './harness/measure.js';
 import { isPresent } from './harness/outcome.js';
 import type { Request } from './harness/spawn.js';
+import { endPeerProcesses } from './peers/peer-process.js';
 import { CASES } from './suites/index.js';
 
 const request: Request = JSON.parse(process.argv[2]);
@@ -29,4 +30,4 @@ async function reply(): Promise<unknown> {
   }
 }
 
-console.log(JSON.stringify(await reply()));
+console.log(JSON.stringify(await reply().finally(endPeerProcesses)));

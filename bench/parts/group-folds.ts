@@ -1,5 +1,5 @@
 /** Folds of groups, in the shapes of the group-by queries of db-benchmark. Grouping is part of each job. */
-import { Float64MVector, type ReadableVector } from 'unboxed-vector';
+import { Float64MVector, Int32MVector, type ReadableVector } from 'unboxed-vector';
 import type { Case, Entry } from '../harness/case.js';
 import { aheadOfAll, type Target, within } from '../harness/targets.js';
 import { randomBelow, seededRandom } from '../patterns.js';
@@ -9,11 +9,12 @@ const OURS = 'unboxed-vector';
 const N = 1e7;
 
 type Doubles = ReadableVector<'Float64'>;
+type Keys = ReadableVector<'Int32'>;
 type Table = { values: Float64Array; keys: Int32Array; count: number };
 
 /** The library's call, and the definition of the results for the values of one group. */
 interface Query {
-  ask(values: Doubles, keys: Int32Array): Doubles;
+  ask(values: Doubles, keys: Keys): Doubles;
   define(group: number[]): number[];
 }
 
@@ -68,13 +69,15 @@ function race(
     return turn.table;
   };
   const current = (): Table => turn?.table as Table;
-  const run = (): Doubles => query.ask(Float64MVector.wrap(current().values), current().keys);
+  let own: [values: Doubles, keys: Keys];
+  const run = (): Doubles => query.ask(...own);
   const contenders = (): Entry[] => [
     {
       name: OURS,
-      // As for a Python peer, the second call on an input is the one that is timed.
+      // As a Python peer does, the library works on its own copy of the table, and the second call is timed.
       prepare(seed) {
-        load(seed);
+        const { values, keys } = load(seed);
+        own = [Float64MVector.from(values), Int32MVector.from(keys)];
         run();
       },
       run,

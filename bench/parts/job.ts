@@ -68,20 +68,22 @@ export class Job<Extra extends Record<string, unknown>> {
     });
   }
 
-  /** The whole job is timed: cutting, and the statistic. As for a Python peer, the second call on an input counts. */
+  /**
+   * The whole job is timed: cutting, and the statistic. As a Python peer does, the library works on its own copy of the
+   * values, and the second call counts.
+   */
   ours(
     name: string,
     pattern: Pattern = 'random',
     into?: MVector<'Float64'>,
   ): Contender<ReadableVector<'Float64'>> {
-    const run = (): ReadableVector<'Float64'> => {
-      const { values, extra } = this.#turn;
-      return STATISTICS[this.statistic][0](this.cutter.cut(Float64MVector.wrap(values), extra), into);
-    };
+    let values: ReadableVector<'Float64'>;
+    const run = (): ReadableVector<'Float64'> =>
+      STATISTICS[this.statistic][0](this.cutter.cut(values, this.#turn.extra), into);
     return {
       name,
       prepare: (seed) => {
-        this.#load(seed, pattern);
+        values = Float64MVector.from(this.#load(seed, pattern).values);
         run();
       },
       run,

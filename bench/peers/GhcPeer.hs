@@ -1,10 +1,10 @@
 {-# LANGUAGE ScopedTypeVariables #-}
 
 -- | Times the introselect of vector-algorithms on pinned vectors.
--- external.ts describes the arguments, input and output.
+-- external.ts describes the arguments and the jobs, and peer-process.ts the replies.
 module Main (main) where
 
-import Control.Monad (forM, forM_, void, when)
+import Control.Monad (forM, forM_, unless, void, when)
 import Data.Int (Int32, Int64)
 import qualified Data.Vector.Algorithms.Intro as Intro
 import qualified Data.Vector.Storable as V
@@ -13,7 +13,7 @@ import Foreign (Ptr, Storable, alignPtr, minusPtr, sizeOf, withArrayLen)
 import Foreign.C.Types (CInt (..), CSize (..))
 import GHC.Clock (getMonotonicTimeNSec)
 import System.Environment (getArgs)
-import System.IO (hGetBuf, hPutBuf, stdin, stdout)
+import System.IO (hFlush, hGetBuf, hPutBuf, hSetBinaryMode, isEOF, stdin, stdout)
 
 foreign import ccall unsafe "madvise" madvise :: Ptr a -> CSize -> CInt -> IO CInt
 
@@ -46,8 +46,14 @@ main :: IO ()
 main = do
   "select" : kind : sizes <- getArgs
   let [rows, n, k] = map read sizes
-  reply <- case kind of
-    "Int32" -> race (fromIntegral :: Int32 -> Double) rows n k
-    "Int" -> race (fromIntegral :: Int64 -> Double) rows n k
-    _ -> race id rows n k
-  withArrayLen reply $ \count start -> hPutBuf stdout start (8 * count)
+      turn = case kind of
+        "Int32" -> race (fromIntegral :: Int32 -> Double) rows n k
+        "Int" -> race (fromIntegral :: Int64 -> Double) rows n k
+        _ -> race id rows n k
+      serve = isEOF >>= \isOver -> unless isOver $ do
+        reply <- turn
+        withArrayLen (fromIntegral (length reply) : reply) $ \count start -> hPutBuf stdout start (8 * count)
+        hFlush stdout
+        serve
+  hSetBinaryMode stdin True
+  serve

@@ -1,29 +1,25 @@
-/**
- * Peers in other languages. Each turn starts one with `operation kind rows n parameter...` as arguments and the
- * keys on its input. It warms up, times itself, and writes doubles: the nanoseconds, then the output of each row.
- */
-import { execFileSync } from 'node:child_process';
+/** Peers in other languages, whose arguments are `operation kind rows n parameter...`. A job is the keys of all rows. */
 import { runtimeInfo } from 'unboxed-vector';
 import type { Contender, Entry } from '../harness/case.js';
 import type { Check } from '../order/checks.js';
 import type { Workload } from '../order/workload.js';
 import { fromRoot, ifInstalled } from './installed.js';
+import { peerProcess, type Reply } from './peer-process.js';
 
 function selfTimed(
   work: Workload,
   check: Check,
-  [program, ...operation]: string[],
+  command: string[],
   parameters: readonly number[],
   env: NodeJS.ProcessEnv = {},
-): Omit<Contender<Float64Array>, 'name'> {
-  const args = [...operation, work.kind, work.rows, work.n, ...parameters].map(String);
+): Omit<Contender<Reply>, 'name'> {
+  const send = peerProcess([...command, work.kind, work.rows, work.n, ...parameters].map(String), env);
   const { buffer, byteOffset, byteLength } = work.array;
-  const options = { input: new Uint8Array(buffer, byteOffset, byteLength), env, maxBuffer: 2 ** 30 };
   return {
     prepare: (seed) => work.load(seed),
-    run: () => new Float64Array(new Uint8Array(execFileSync(program, args, options)).buffer),
-    check: (reply) => work.passes(check, reply.subarray(1)),
-    ownTime: (reply) => reply[0],
+    run: () => send([new Uint8Array(buffer, byteOffset, byteLength)]),
+    check: (reply) => work.passes(check, reply.answer),
+    ownTime: (reply) => reply.nanoseconds,
   };
 }
 
@@ -42,6 +38,7 @@ export function numpy(
       // Nothing is inherited: variables meant for other builds of its libraries can mislead numpy's.
       const env = {
         OPENBLAS_NUM_THREADS: '1',
+        PYTHONDONTWRITEBYTECODE: '1',
         NPY_DISABLE_CPU_FEATURES: isHeld ? 'X86_V4 AVX512_ICL AVX512_SPR' : '',
       };
       return selfTimed(

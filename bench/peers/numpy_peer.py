@@ -1,9 +1,10 @@
-"""Times one numpy operation. external.ts describes the arguments, input and output."""
+"""Times one numpy operation. external.ts describes the arguments and the jobs."""
 
 import sys
 import time
 
 import numpy as np
+from peer import reply
 
 DTYPES = {"Int32": np.int32, "Int": np.int64, "Float64": np.float64}
 
@@ -24,7 +25,7 @@ operation = {
 }[name]
 
 # numpy asks for huge pages for its own large arrays, as the library does.
-source = np.frombuffer(sys.stdin.buffer.read(), DTYPES[kind]).reshape(int(rows), int(n)).copy()
+source = np.empty((int(rows), int(n)), DTYPES[kind])
 work = np.empty_like(source)
 each_row = list(work)
 
@@ -36,9 +37,9 @@ def turn(keys):
     return time.perf_counter_ns() - start, answers
 
 
-# Warm up the code and the allocator on other orders, which teach the branch predictor nothing.
-turn(source[:, ::-1])
-turn(source[::-1, ::-1])
-nanoseconds, answers = turn(source)
-output = work if answers[0] is None else np.array(answers)
-sys.stdout.buffer.write(np.append(float(nanoseconds), output.ravel().astype(np.float64)).tobytes())
+while sys.stdin.buffer.readinto(source):
+    # Warm up the code and the allocator on other orders, which teach the branch predictor nothing.
+    turn(source[:, ::-1])
+    turn(source[::-1, ::-1])
+    nanoseconds, answers = turn(source)
+    reply(nanoseconds, work if answers[0] is None else np.array(answers))

@@ -1,4 +1,4 @@
-"""What every Python peer does: read one job, time it, and reply. python.ts describes the messages."""
+"""What every Python peer does: read each job, time it, and reply. python.ts describes the jobs."""
 
 import json
 import sys
@@ -22,11 +22,18 @@ def as_doubles(answer):
     return np.asarray(answer, dtype=np.float64).ravel()
 
 
+def reply(nanoseconds, answer):
+    """peer-process.ts describes the reply."""
+    doubles = as_doubles((nanoseconds, answer))
+    sys.stdout.buffer.write(as_doubles((len(doubles), doubles)).tobytes())
+    sys.stdout.buffer.flush()
+
+
 def serve(operations):
     """An operation takes the inputs by name, builds its peer's own structures, and returns the call to time."""
-    call = operations[sys.argv[1]](**read_inputs(json.loads(sys.argv[2])))
-    call()
-    start = time.perf_counter_ns()
-    answer = call()
-    nanoseconds = time.perf_counter_ns() - start
-    sys.stdout.buffer.write(as_doubles((nanoseconds, answer)).tobytes())
+    while line := sys.stdin.buffer.readline():
+        call = operations[sys.argv[1]](**read_inputs(json.loads(line)))
+        call()
+        start = time.perf_counter_ns()
+        answer = call()
+        reply(time.perf_counter_ns() - start, answer)

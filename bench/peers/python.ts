@@ -1,11 +1,10 @@
 /**
- * Peers in Python, on one thread. Each turn starts a script of this folder, with the name of an operation and a
- * description of the inputs as arguments, and the arrays end to end on its input. It warms up, times itself, and
- * writes doubles: the nanoseconds, then the answer. peer.py is the other end.
+ * Peers in Python, on one thread. Each is a script of this folder, with the name of an operation as its argument. A job
+ * is a line that describes the inputs, and then the arrays end to end. peer.py is the other end.
  */
-import { execFileSync } from 'node:child_process';
 import type { Entry } from '../harness/case.js';
 import { fromRoot, ifInstalled } from './installed.js';
+import { peerProcess, type Reply } from './peer-process.js';
 
 export interface PythonJob {
   /** A file of this folder, such as `columns_peer.py`. */
@@ -26,7 +25,7 @@ const ENV = {
   PYTHONDONTWRITEBYTECODE: '1',
 };
 
-function encode(inputs: Readonly<Record<string, unknown>>): [description: string, bytes: Uint8Array] {
+function encode(inputs: Readonly<Record<string, unknown>>): (string | Uint8Array)[] {
   const parameters: Record<string, unknown> = {};
   const arrays: [name: string, dtype: string, size: number][] = [];
   const pieces: Uint8Array[] = [];
@@ -38,24 +37,20 @@ function encode(inputs: Readonly<Record<string, unknown>>): [description: string
       parameters[name] = value;
     }
   }
-  return [JSON.stringify({ parameters, arrays }), Buffer.concat(pieces)];
+  return [`${JSON.stringify({ parameters, arrays })}\n`, ...pieces];
 }
 
 export function python(name: string, { script, operation, inputs, check }: PythonJob): Entry {
   return ifInstalled(name, 'conda/bin/python', (program) => {
+    const send = peerProcess([program, fromRoot(`bench/peers/${script}`), operation], ENV);
     let given: ReturnType<PythonJob['inputs']> = {};
     return {
       prepare(seed) {
         given = inputs(seed);
       },
-      run() {
-        const [description, input] = encode(given);
-        const args = [fromRoot(`bench/peers/${script}`), operation, description];
-        const reply = execFileSync(program, args, { input, env: ENV, maxBuffer: 2 ** 30 });
-        return new Float64Array(new Uint8Array(reply).buffer);
-      },
-      check: (reply: Float64Array) => check(reply.subarray(1)),
-      ownTime: (reply: Float64Array) => reply[0],
+      run: () => send(encode(given)),
+      check: (reply: Reply) => check(reply.answer),
+      ownTime: (reply: Reply) => reply.nanoseconds,
     };
   });
 }
