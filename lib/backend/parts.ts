@@ -81,18 +81,21 @@ export interface PartsCalls {
   findFall(type: NativeType, cells: ArrayBufferView): number;
   /** The same, but compares each element with the one before it in its slice. */
   findFallWithin(type: NativeType, cells: ArrayBufferView, ...slices: NativeSlices): number;
+  /** Returns a number of ids that is very likely enough for `assignGroups` to work with, judged by a sample. */
+  guessIdCount(type: NativeType, keys: NativeColumn): number;
   /**
    * Numbers the distinct keys in ascending order. The id of each row goes to the start of `idRoom`, in the narrowest
    * type that holds them all, and the keys go to `distinct` if they fit. `counts` gets the number of groups, and then
-   * the number of those that are null: 0 or 1.
+   * the number of those that are null: 0 or 1. Returns 1, or 0 if `idRoom` proves too narrow, which 32 bits never are.
    */
   assignGroups(
     type: NativeType,
     keys: NativeColumn,
-    idRoom: Uint32Array,
+    roomType: NativeType,
+    idRoom: ArrayBufferView,
     distinct: ArrayBufferView,
     counts: Uint32Array,
-  ): void;
+  ): number;
   /** Writes such ids for the pairs of an outer and an inner id. Returns the number of groups. */
   refineGroups(
     idRoom: Uint32Array,

@@ -4,7 +4,7 @@ import type { Cells } from '../backend/cells.js';
 import { wrongType, wrongValue } from '../checks/refusals.js';
 import { STATISTIC_KEYS, type StatisticOptions } from '../columns/input.js';
 import { isVector, writable } from '../storage/handles.js';
-import { allocate, overlap } from '../storage/memory.js';
+import { adviseFilling, allocate, overlap } from '../storage/memory.js';
 import { MUTABLE, type MVector, TRAITS, type Vector } from '../storage/primitives.js';
 import { traitsOf } from '../storage/registry.js';
 
@@ -45,6 +45,7 @@ export function cellsFor(op: string, into: Destination, length: number, inputs: 
   const cells = writable(op, into);
   if (into.length !== length) wrongValue(op, 'the length of into', `${length}`, into.length);
   if (overlapsAny(cells, inputs)) throw new RangeError(`${op}: into must not overlap an input`);
+  adviseFilling(cells, 0, length);
   return cells as Float64Array;
 }
 

@@ -11,20 +11,6 @@
 namespace unboxed {
 namespace {
 
-// A register with as many unsigned words as `DoublesOf` has doubles.
-template <size_t kLanes>
-struct WordsOf {
-#ifdef __GNUC__
-  typedef uint64_t Type __attribute__((vector_size(kLanes * sizeof(uint64_t))));
-#else
-  using Type = uint64_t;
-#endif
-};
-template <>
-struct WordsOf<1> {
-  using Type = uint64_t;
-};
-
 template <class T>
 UNBOXED_INLINE T loadAs(const void* from) {
   T loaded;
@@ -45,7 +31,6 @@ int exponentAbove(const double* values, size_t n) {
   };
   size_t i = 0;
   for (; i + kHalves <= 2 * n; i += kHalves) {
-    prefetch<kHalves * sizeof *halves>(halves + i);
     for (size_t j = 0; j < kHalves; j++) include(greatest[j], halves[i + j]);
   }
   for (size_t j = 1; j < kHalves; j += 2) include(result, greatest[j]);
@@ -86,20 +71,58 @@ struct FixedPoint {
   }
 };
 
+// The running sums of some changes, a `Word` of lanes at a time. Each lane adds up the changes of as many
+// steps as there are lanes, by doubling, and so moves on from its own last sum.
+template <class S, class Word>
+class RunningSums {
+  static constexpr size_t kLanes = sizeof(Word) / sizeof(uint64_t);
+
+ public:
+  explicit RunningSums(uint64_t start) : sums_(Word{} + start) {}
+
+  // The change before the first must be readable, and is zero.
+  UNBOXED_INLINE Word next(const uint64_t* changes) {
+    Word total = loadAs<Word>(changes);
+    if constexpr (kLanes > 1) total += loadAs<Word>(changes - 1);
+    if constexpr (kLanes > 2) total = doubled<2>(lastPairs_, total);
+    if constexpr (kLanes > 4) total = doubled<4>(lastFours_, total);
+    return sums_ += total;
+  }
+
+  uint64_t last() const {
+    const Word sums = sums_;
+    return loadAs<uint64_t>(reinterpret_cast<const char*>(&sums + 1) - sizeof(uint64_t));
+  }
+
+ private:
+  Word sums_, lastPairs_ = {}, lastFours_ = {};
+
+  // Turns totals of `kSteps` steps into those of twice as many.
+  template <unsigned kSteps>
+  static UNBOXED_INLINE Word doubled(Word& before, Word totals) {
+    const VecOf<S> earlier =
+        S::template shiftLanes<kSteps>(bitCast<VecOf<S>>(before), bitCast<VecOf<S>>(totals));
+    before = totals;
+    return totals + bitCast<Word>(earlier);
+  }
+};
+
 // The steps that a window takes at a time. Their changes to its sum must fit the first-level cache.
 constexpr size_t kSlidSteps = 512;
+// The limbs are first placed for the values of this many windows, which are still in the cache when the
+// window gets to them. A later value seldom exceeds them all.
+constexpr size_t kWindowsScannedAhead = 16 * kSlidSteps;
 
 // Moves `sum` on from window `from` by a whole number of registers of `steps`, and stores each result.
 // Returns false if a value that entered did not fit the limbs.
-template <size_t kWidth, bool kIsMean>
+template <class S, size_t kWidth, bool kIsMean>
 bool slideLimbs(const WindowFold& fold, const FixedPoint point, size_t from, size_t steps,
                 Limbs<uint64_t>& sum) {
-  using T = typename DoublesOf<kWidth>::Type;
-  using Word = typename WordsOf<kWidth>::Type;
+  using T = RegisterOf<double, kWidth>;
+  using Word = RegisterOf<uint64_t, kWidth>;
   constexpr size_t kLanes = sizeof(T) / sizeof(double);
   const double *const leaving = fold.values + from, *const entering = leaving + fold.size;
-  // The next call of the kernel will scan the values that follow its own.
-  const ptrdiff_t ahead = ptrdiff_t(lesser(fold.count, kPrefetchBytes) * sizeof(double));
+  const ptrdiff_t ahead = ptrdiff_t(lesser(fold.count, kWindowsScannedAhead) * sizeof(double));
 
   // The change at each step follows a register of zeros.
   alignas(kCacheLine) uint64_t uppers[kLanes + kSlidSteps], lowers[kLanes + kSlidSteps];
@@ -114,36 +137,33 @@ bool slideLimbs(const WindowFold& fold, const FixedPoint point, size_t from, siz
     std::memcpy(lowers + kLanes + i, &lower, sizeof lower);
   }
 
-  // Each lane moves on by a whole register of steps, so no lane needs to see another.
-  Limbs<Word> sums = {Word{} + sum.upper, Word{} + sum.lower};
+  RunningSums<S, Word> upperSums(sum.upper), lowerSums(sum.lower);
   const double n = double(fold.size);
   double* const out = fold.out + from + 1;
   for (size_t i = 0; i < steps; i += kLanes) {
-    prefetch<1>(out + i);
-    for (size_t j = 1; j <= kLanes; j++)
-      sums.upper += loadAs<Word>(uppers + i + j), sums.lower += loadAs<Word>(lowers + i + j);
+    prefetch<1, Cache::kSecond>(out + i);
+    const Limbs<Word> sums = {upperSums.next(uppers + kLanes + i), lowerSums.next(lowers + kLanes + i)};
     const T results = point.resultOf<T>(sums, kIsMean, n);
     std::memcpy(out + i, &results, sizeof results);
   }
+  sum = {upperSums.last(), lowerSums.last()};
 
-  const auto lastLane = [](const Word& word) {
-    return loadAs<uint64_t>(reinterpret_cast<const char*>(&word + 1) - 8);
-  };
-  sum = {lastLane(sums.upper), lastLane(sums.lower)};
   // The sign of a zero is no loss.
   const Word none = {}, magnitudes = lost << 1;
   return std::memcmp(&magnitudes, &none, sizeof none) == 0;
 }
 
 // Stores the sums or means of `fold`, which are then finite. Returns false, with only some stored, if the
-// values span too many bits: 103, less twice the bits of the window's size.
+// values span too many bits: 103, less twice the bits of the window's size. The limbs are placed for the
+// values of the first `scanned` steps.
 template <class S, bool kIsMean>
-bool slideInFixedPoint(const WindowFold& fold) {
+bool slideInFixedPoint(const WindowFold& fold, size_t scanned = kWindowsScannedAhead) {
   int sizeBits = 0;
   for (size_t size = fold.size; size != 0; size >>= 1) sizeBits++;
+  const size_t steps = fold.count - 1, inRegisters = steps - steps % S::kLanes;
+  const int exponent = exponentAbove(fold.values, fold.size + lesser(scanned, steps));
   // The sum of each limb over a window must stay within the 51 bits that its bias leaves.
-  const int limbBits = 52 - sizeBits,
-            place = exponentAbove(fold.values, fold.count + fold.size - 1) + 1 - limbBits;
+  const int limbBits = 52 - sizeBits, place = exponent + 1 - limbBits;
   if (place > 900 || place < -900) return false;
   const FixedPoint point = {FixedPoint::biasOf(place), FixedPoint::biasOf(place - limbBits)};
 
@@ -159,12 +179,16 @@ bool slideInFixedPoint(const WindowFold& fold) {
   Limbs<uint64_t> sum = {upper, lower};
   fold.out[0] = point.resultOf<double>(sum, kIsMean, double(fold.size));
 
-  const size_t steps = fold.count - 1, inRegisters = steps - steps % S::kLanes;
-  for (size_t done = 0; done < inRegisters; done += kSlidSteps) {
-    if (!slideLimbs<S::kLanes, kIsMean>(fold, point, done, lesser(kSlidSteps, inRegisters - done), sum))
-      return false;
+  for (size_t done = 0; done < steps; done += kSlidSteps) {
+    const size_t count = lesser(kSlidSteps, steps - done);
+    if (done >= scanned && exponentAbove(fold.values + fold.size + done, count) > exponent) {
+      WindowFold rest = fold;
+      rest.values += done, rest.out += done, rest.count -= done;
+      return slideInFixedPoint<S, kIsMean>(rest, rest.count);
+    }
+    if (!slideLimbs<S, S::kLanes, kIsMean>(fold, point, done, count - count % S::kLanes, sum)) return false;
   }
-  return slideLimbs<1, kIsMean>(fold, point, inRegisters, steps - inRegisters, sum);
+  return slideLimbs<S, 1, kIsMean>(fold, point, inRegisters, steps - inRegisters, sum);
 }
 
 }  // namespace

@@ -7,7 +7,9 @@
 
 #include "base/moments.h"
 #include "base/order.h"
+#include "base/prefetch.h"
 #include "base/span.h"
+#include "kernels/bucket_scale.h"
 #include "kernels/grid.h"
 #include "kernels/window_fold.h"
 
@@ -21,11 +23,6 @@ constexpr size_t kWordBits = 64;
 
 // A word with its lowest 1 to 64 bits set. It is static so that each instruction set gets its own copy.
 static constexpr uint64_t lowBits(size_t count) { return ~uint64_t{0} >> (kWordBits - count); }
-
-constexpr size_t kCacheLine = 64;
-// This distance is far enough to hide the latency of memory, and near enough to stay in the first-level
-// cache.
-constexpr ptrdiff_t kPrefetchBytes = 8192;
 
 // How many bytes ahead of its reads a kernel prefetches.
 struct Lookahead {
@@ -144,6 +141,15 @@ struct InstructionSet {
   Kernels<int64_t> kernels64;
   // Converts 8- or 16-bit elements to 32 bits.
   void (*widen)(Type type, const void* data, size_t n, int32_t* out);
+  // Converts unsigned ids of up to 32 bits to 32 bits, and caps them at `last`.
+  void (*widenIds)(Span ids, uint32_t last, uint32_t* out);
+  // Stores the bucket of each value in `found`, by the scale of its group, and turns the id of that into a
+  // slot.
+  void (*findBuckets)(const double* values, size_t n, const BucketScale* scales, int bucketBits,
+                      uint8_t* found, uint32_t* ids);
+  // Stores the entry of `table` for the slot of each id and bucket.
+  void (*lookUpSlots)(const uint32_t* ids, const uint8_t* buckets, size_t n, int bucketBits,
+                      const uint8_t* table, uint8_t* out);
   // Sets a bit for each byte that is not zero, and clears the rest of the last word.
   void (*packMask)(const uint8_t* mask, size_t n, uint64_t* present);
   // `narrowKeys` subtracts `base` from 64-bit keys, and packs the differences as 32-bit keys into the first
@@ -165,7 +171,8 @@ struct InstructionSet {
   void (*runComparatorsOnDoubles)(const Comparator* comparators, size_t count, int64_t* rows);
   SpecialDoubles (*findSpecialDoubles)(const int64_t* doubles, size_t n);
   // Fills `count` rows of a network. Lane i gets the elements from `starts[i]`.
-  void (*interleave)(const int64_t* elements, const size_t* starts, size_t count, int64_t* rows);
+  void (*interleave)(const int64_t* elements, const size_t* starts, size_t count, int64_t* rows,
+                     Lookahead ahead);
   // The medians of `count` windows of doubles, none NaN or -0. Returns false unless it serves that `size`.
   bool (*slideShortMedians)(const int64_t* elements, size_t size, size_t count, int64_t* out);
   // Returns true only if every sum or variance is finite.

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/architecture.h"
+#include "base/prefetch.h"
 #include "kernels/kernels.h"
 
 namespace unboxed {
@@ -19,33 +20,23 @@ using KeyOf = typename S::Key;
 template <class S>
 using VecOf = typename S::Vec;
 
-// A register of doubles that has the arithmetic operators. Without GCC's vector extension it has one lane.
-template <size_t kLanes>
-struct DoublesOf {
+// A register of numbers that has the arithmetic operators. Without GCC's vector extension it has one lane.
+template <class Number, size_t kLanes>
+struct Register {
 #ifdef __GNUC__
-  typedef double Type __attribute__((vector_size(kLanes * sizeof(double))));
+  typedef Number Type __attribute__((vector_size(kLanes * sizeof(Number))));
 #else
-  using Type = double;
+  using Type = Number;
 #endif
 };
-template <>
-struct DoublesOf<1> {
-  using Type = double;
+template <class Number>
+struct Register<Number, 1> {
+  using Type = Number;
 };
+template <class Number, size_t kLanes>
+using RegisterOf = typename Register<Number, kLanes>::Type;
 
 constexpr size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
-
-enum class Cache { kFirst, kSecond };
-
-// Prefetches `kBytes` at `distance` bytes from `data`. A prefetch cannot fault, so any address will do.
-template <size_t kBytes, Cache kInto = Cache::kFirst>
-UNBOXED_INLINE void prefetch(const void* data, ptrdiff_t distance = kPrefetchBytes) {
-  const uintptr_t address = reinterpret_cast<uintptr_t>(data) + uintptr_t(distance);
-  for (size_t i = 0; i < kBytes; i += kCacheLine) {
-    const void* line = reinterpret_cast<const void*>(address + i);
-    kInto == Cache::kFirst ? UNBOXED_PREFETCH(line) : UNBOXED_PREFETCH_SECOND(line);
-  }
-}
 
 // Loads fewer than a register's keys, without reading past them. The other lanes are zero.
 template <class S>

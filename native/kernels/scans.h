@@ -47,7 +47,7 @@ KeyOf<S> leastPresent(const KeyOf<S>* data, size_t n, const Order<KeyOf<S>>& ord
 // The least or greatest double that is not NaN, or else an infinity. `n` is a multiple of `kWays` registers.
 template <class S, bool kMaximum>
 UNBOXED_INLINE double extremeDouble(const int64_t* data, size_t n) {
-  using T = typename DoublesOf<S::kLanes>::Type;
+  using T = RegisterOf<double, S::kLanes>;
   constexpr size_t kLanes = sizeof(T) / sizeof(double);
   const auto better = [](auto x, auto best) { return (kMaximum ? x > best : x < best) ? x : best; };
   const T worst = T{} + (kMaximum ? -HUGE_VAL : HUGE_VAL);

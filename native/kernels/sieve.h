@@ -99,7 +99,7 @@ Sieved sieveWith(Map map, const KeyOf<S>* data, size_t n, Presence present, Boun
     unsigned inside[kUnroll] = {};
     positions = S::sub(positions, S::broadcast(K{kUnroll * kLanes}));
     for (; i + kUnroll * kLanes <= n; i += kUnroll * kLanes) {
-      prefetch<kUnroll * sizeof(Vec)>(data + i, ahead.distance);
+      prefetch<kUnroll * sizeof(Vec), Cache::kSecond>(data + i, ahead.distance);
       Vec keys[kUnroll];
       for (size_t j = 0; j < kUnroll; j++)
         keys[j] = keysOf(S::load(data + i + j * kLanes), bitsOfRegister<S>(present, i, j));

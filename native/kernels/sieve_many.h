@@ -27,7 +27,7 @@ Sieved sieveManyWith(Map map, const KeyOf<S>* data, size_t n, Presence present, 
   Vec nanCounts = S::broadcast(0);
   KeyOf<S>* next = out;
   for (size_t i = 0; i < n; i += kUnroll * kLanes) {
-    prefetch<kUnroll * sizeof(Vec)>(data + i);
+    prefetch<kUnroll * sizeof(Vec), Cache::kSecond>(data + i);
     Vec keys[kUnroll];
     unsigned bits[kUnroll];
     // Each lane counts the ranges that its key lies outside.
@@ -83,7 +83,7 @@ UNBOXED_OUT_OF_LINE Sieved sieveTwoWith(Map map, const KeyOf<S>* data, size_t n,
     return S::bitsOfNeither(isBelow, precedes<S, Map>(range.high, keys));
   };
   for (size_t i = 0; i < n; i += kUnroll * kLanes) {
-    prefetch<kUnroll * sizeof(Vec)>(data + i);
+    prefetch<kUnroll * sizeof(Vec), Cache::kSecond>(data + i);
     Vec keys[kUnroll];
     unsigned bits[kUnroll];
     for (size_t j = 0; j < kUnroll; j++) {

@@ -1,4 +1,4 @@
-// This kernel turns integers into indices of a direct-address table, by a plain loop that the compiler
+// These kernels turn integers into indices of a direct-address table, by plain loops that the compiler
 // vectorises. Capping each at `last` keeps it inside the table even if another thread rewrites the input.
 #pragma once
 
@@ -13,6 +13,20 @@ void toSlots(const K* data, size_t n, K base, uint32_t last, uint32_t* out) {
     const uint32_t slot = uint32_t(data[i]) - uint32_t(base);
     out[i] = slot < last ? slot : last;
   }
+}
+
+template <class Id>
+void widenIdsOf(const Id* ids, size_t n, uint32_t last, uint32_t* __restrict out) {
+  for (size_t i = 0; i < n; i++) out[i] = ids[i] < last ? ids[i] : last;
+  // The caller takes so long over each block that the CPU would not foresee the next.
+  for (size_t i = 0; i < n; i += kCacheLine / sizeof *ids) prefetch<1, Cache::kSecond>(ids + i);
+}
+
+void widenIds(Span ids, uint32_t last, uint32_t* out) {
+  if (ids.type == Type::kUint8) return widenIdsOf(static_cast<const uint8_t*>(ids.data), ids.size, last, out);
+  if (ids.type == Type::kUint16)
+    return widenIdsOf(static_cast<const uint16_t*>(ids.data), ids.size, last, out);
+  widenIdsOf(static_cast<const uint32_t*>(ids.data), ids.size, last, out);
 }
 
 template <class K, class Offset>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/bins.h"
+#include "kernels/buckets.h"
 #include "kernels/checksum.h"
 #include "kernels/digits.h"
 #include "kernels/moves.h"
@@ -63,6 +64,9 @@ constexpr InstructionSet instructionSetOf(const char* name) {
   set.kernels32 = kernelsOf<Simd<int32_t>, float>();
   set.kernels64 = kernelsOf<Simd<int64_t>, double>();
   set.widen = widen;
+  set.widenIds = widenIds;
+  set.findBuckets = findBuckets;
+  set.lookUpSlots = lookUpSlots;
   set.packMask = packMask<Simd<int32_t>>;
   set.narrowKeys = narrowKeys;
   set.widenKeys = widenKeys;

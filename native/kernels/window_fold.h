@@ -28,10 +28,10 @@ static constexpr size_t checkpointBytes(size_t size) {
   return (size / kFoldedRows + 1) * kFoldedRuns * 4 * sizeof(double);
 }
 
-// The successive windows that are folded from one split. Those of a variance all share half of their values,
-// whose mean is their pivot.
+// The successive windows that are folded from one split. Those of a variance all share a third of their
+// values, whose mean is their pivot.
 static constexpr size_t windowsInRun(WindowFold::Kind kind, size_t size) {
-  return kind == WindowFold::kVariance && size > 2 ? size / 2 + 1 : size - 1;
+  return kind == WindowFold::kVariance && size > 3 ? size - (size - 1) / 3 : size - 1;
 }
 
 }  // namespace unboxed

@@ -9,10 +9,15 @@
 
 #include "base/moments.h"
 #include "kernels/fixed_point_sums.h"
+#include "kernels/sums.h"
 #include "kernels/transpose.h"
 
 namespace unboxed {
 namespace {
+
+// The next runs are prefetched only for windows up to this size. Longer runs would leave the second-level
+// cache before their turn, so each of their blocks prefetches the next.
+constexpr size_t kLongestPrefetchedWindow = 4096;
 
 // The state of a minimum or a maximum, with the same operations as the states of base/moments.h.
 template <class T, bool kMaximum>
@@ -32,7 +37,7 @@ UNBOXED_INLINE void scan(Extreme<T, kMaximum>& extreme, size_t count, const At& 
 
 template <class S, WindowFold::Kind kKind>
 class WindowLanes {
-  using T = typename DoublesOf<S::kLanes>::Type;
+  using T = RegisterOf<double, S::kLanes>;
   static constexpr size_t kLanes = sizeof(T) / sizeof(double);
   static constexpr bool kIsExtreme = kKind <= WindowFold::kMaximum,
                         kHasPivot = kKind == WindowFold::kVariance;
@@ -48,7 +53,7 @@ class WindowLanes {
   // Returns true only if every result is finite.
   bool foldAll() {
     const bool isShort = size_ <= kFoldedRows;
-    const size_t most = isShort ? kFoldedRows / run_ * run_ : run_;
+    const size_t most = isShort ? (2 * kFoldedRows + 1 - size_) / run_ * run_ : run_;
     for (size_t done = 0, perLane; done < fold_.count; done += kFoldedRuns * perLane) {
       perLane = lesser(most, (fold_.count - done - 1) / kFoldedRuns + 1);
       prefetched_ = (done + kFoldedRuns * perLane) * sizeof(double);
@@ -74,20 +79,21 @@ class WindowLanes {
   // The offset in bytes of the next line to prefetch. The CPU cannot foresee so many short streams.
   size_t prefetched_ = 0;
   T sumOfResults_ = {};
-  T rows_[2 * kFoldedRows], results_[kFoldedRows];
+  // The result of a window takes the place of its first row, which no later window needs.
+  T rows_[2 * kFoldedRows];
   Emitted fronts_[kFoldedRows];
 
   // Row i holds the value at `offset + i` from each lane's start.
-  const T* read(size_t offset, size_t count) {
+  const T* read(size_t offset, size_t count, Lookahead ahead) {
     const auto* values = reinterpret_cast<const int64_t*>(fold_.values);
-    interleave<S, kLanes>(values + offset, starts_, count, reinterpret_cast<int64_t*>(rows_));
+    interleave<S, kLanes>(values + offset, starts_, count, reinterpret_cast<int64_t*>(rows_), ahead);
     return rows_;
   }
 
-  void write(size_t offset, size_t count) {
-    const int64_t* const results = reinterpret_cast<int64_t*>(results_);
+  void write(size_t offset, size_t count, Lookahead ahead) {
+    const int64_t* const results = reinterpret_cast<int64_t*>(rows_);
     int64_t* const out = reinterpret_cast<int64_t*>(fold_.out) + offset;
-    if (repeated_[kLanes - 1] <= offset) return deinterleave<S, kLanes>(results, starts_, count, out);
+    if (repeated_[kLanes - 1] <= offset) return deinterleave<S, kLanes>(results, starts_, count, out, ahead);
     for (size_t lane = 0; lane < kLanes; lane++) {
       for (size_t i = repeated_[lane] - lesser(repeated_[lane], offset); i < count; i++)
         out[starts_[lane] + i] = results[i * kLanes + lane];
@@ -122,12 +128,15 @@ class WindowLanes {
   UNBOXED_INLINE State finishWindows(const T* rows, size_t count, State back, T pivot, T* results) {
     const double n = double(size_), ddof = fold_.ddof;
     const double *const values = fold_.values + size_, *const out = fold_.out;
+    const bool prefetchesRuns = size_ <= kLongestPrefetchedWindow;
     const size_t ahead = prefetched_;
     prefetched_ += count * sizeof(T);
     T sumOfResults = sumOfResults_;
     const auto finish = [&](size_t i, Emitted backSoFar) {
-      prefetch<1>(values, ptrdiff_t(ahead + i * sizeof(T)));
-      prefetch<1>(out, ptrdiff_t(ahead + i * sizeof(T)));
+      if (prefetchesRuns) {
+        prefetch<1, Cache::kSecond>(values, ptrdiff_t(ahead + i * sizeof(T)));
+        prefetch<1, Cache::kSecond>(out, ptrdiff_t(ahead + i * sizeof(T)));
+      }
       const T result = results[i] = resultOf(joined(fronts_[i], backSoFar), n, ddof);
       if constexpr (!kIsExtreme) sumOfResults += result;
     };
@@ -137,7 +146,15 @@ class WindowLanes {
     return back;
   }
 
-  static UNBOXED_INLINE T sumOfDistances(const T* rows, size_t count, T from) {
+  static double sumOfDistances(const double* values, size_t count, double from) {
+    double sums[kSumLanes] = {};
+    size_t i = forEachInRows(values, count, [&](size_t lane, size_t at) { sums[lane] += values[at] - from; });
+    foldLanes([&](size_t lane, size_t other) { sums[lane] += sums[other]; });
+    for (; i < count; i++) sums[0] += values[i] - from;
+    return sums[0];
+  }
+
+  static UNBOXED_INLINE T sumOfRowDistances(const T* rows, size_t count, T from) {
     T even = {}, odd = {};
     for (size_t i = 1; i < count; i += 2) even += rows[i - 1] - from, odd += rows[i] - from;
     return count % 2 == 0 ? even + odd : even + odd + (rows[count - 1] - from);
@@ -146,51 +163,66 @@ class WindowLanes {
   // Folds several runs in each lane, whose values are read once.
   void foldShort(size_t windows) {
     const size_t last = size_ - 1, run = run_, shared = size_ - run + 1;
-    const T* rows = read(0, windows + last);
+    const T* rows = read(0, windows + last, kCached);
     for (size_t first = 0; first < windows; first += run, rows += run) {
       const size_t count = lesser(run, windows - first);
       T pivot = rows[last];
-      if (kHasPivot) pivot += stepToMean(sumOfDistances(rows + run - 1, shared - 1, pivot), double(shared));
+      if (kHasPivot)
+        pivot += stepToMean(sumOfRowDistances(rows + run - 1, shared - 1, pivot), double(shared));
       findFronts(rows, count, withRows(State{}, rows + count, last - count, pivot), pivot);
-      finishWindows(rows + last, count, State{}, pivot, results_ + first);
+      finishWindows(rows + last, count, State{}, pivot, rows_ + first);
     }
-    write(0, windows);
+    write(0, windows, kCached);
   }
 
-  T pivotOfLong() {
-    const T last = *read(size_ - 1, 1);
-    T sum = {};
-    for (size_t at = run_ - 1; at < size_; at += kFoldedRows) {
-      const size_t count = lesser(kFoldedRows, size_ - at);
-      sum += sumOfDistances(read(at, count), count, last);
+  // Returns the pivot of a long run, and the deviations from it of the values from `begin` to before the last
+  // of the first window. No window needs these a value at a time, so each lane's are folded where they lie.
+  T startVariance(size_t begin, State& state) const {
+    const size_t shared = size_ - run_ + 1;
+    double fields[5][kLanes];
+    for (size_t lane = 0; lane < kLanes; lane++) {
+      const double *const values = fold_.values + starts_[lane], last = values[size_ - 1];
+      const double pivot =
+          last + stepToMean(sumOfDistances(values + run_ - 1, shared - 1, last), double(shared));
+      const Deviations<double> own = foldDeviations(values + begin, size_ - 1 - begin,
+                                                    [=](size_t i) { return values[begin + i] - pivot; });
+      fields[0][lane] = own.sum.sum, fields[1][lane] = own.sum.error;
+      fields[2][lane] = own.squares.sum, fields[3][lane] = own.squares.error;
+      fields[4][lane] = pivot;
     }
-    return last + stepToMean(sum, double(size_ - run_ + 1));
+    state = loadAs<State>(fields);
+    return loadAs<T>(fields[4]);
   }
 
   // Folds one run in each lane. All its fronts would not fit the cache, so a first pass keeps only a
   // checkpoint for each block of rows, from which the second pass finds that block's fronts.
   void foldLong(size_t windows) {
     const size_t last = size_ - 1;
-    const T pivot = kHasPivot ? pivotOfLong() : T{};
+    constexpr Lookahead kNextBlock = {kFoldedRows * sizeof(double)}, kBlockBefore = {-kNextBlock.distance};
     char* const checkpoints = static_cast<char*>(fold_.checkpoints);
     State state = {};
-    for (size_t end = last, count; end > windows; end -= count) {
-      count = lesser(kFoldedRows, end - windows);
-      state = withRows(state, read(end - count, count), count, pivot);
+    T pivot = {};
+    if constexpr (kHasPivot) {
+      pivot = startVariance(windows, state);
+    } else {
+      for (size_t end = last, count; end > windows; end -= count) {
+        count = lesser(kFoldedRows, end - windows);
+        state = withRows(state, read(end - count, count, kBlockBefore), count, pivot);
+      }
     }
     for (size_t block = (windows - 1) / kFoldedRows; block > 0; block--) {
       std::memcpy(checkpoints + block * sizeof state, &state, sizeof state);
       const size_t count = lesser(kFoldedRows, windows - block * kFoldedRows);
-      state = withRows(state, read(block * kFoldedRows, count), count, pivot);
+      state = withRows(state, read(block * kFoldedRows, count, kBlockBefore), count, pivot);
     }
 
     State back = {};
     for (size_t first = 0; first < windows; first += kFoldedRows) {
       const size_t count = lesser(kFoldedRows, windows - first);
       if (first > 0) std::memcpy(&state, checkpoints + first / kFoldedRows * sizeof state, sizeof state);
-      findFronts(read(first, count), count, state, pivot);
-      back = finishWindows(read(last + first, count), count, back, pivot, results_);
-      write(first, count);
+      findFronts(read(first, count, kNextBlock), count, state, pivot);
+      back = finishWindows(read(last + first, count, kNextBlock), count, back, pivot, rows_);
+      write(first, count, kNextBlock);
     }
   }
 };

@@ -6,6 +6,7 @@
 
 #include <optional>
 
+#include "base/prefetch.h"
 #include "columns/source.h"
 #include "columns/tuning.h"
 #include "sorting/frequency_table.h"
@@ -161,13 +162,20 @@ std::optional<size_t> argsortByCounting(const Source<K>& source, uint16_t* slots
   table.forEachValueInOrder(
       source, [&](K, uint32_t count, uint32_t slot) { next[slot] = present, present += count; });
   next[table.absentSlot()] = present;
-  // In two loops, no address depends on a load that follows a store.
-  for (size_t begin = 0, count; begin < source.size(); begin += count) {
-    count = std::min(kBlock<uint32_t>, source.size() - begin);
-    uint32_t places[kBlock<uint32_t>];
+  // The places of a few elements are found before any is stored, so that no address waits for a store. The
+  // CPU cannot foresee so many streams of stores, so each prefetches its next line.
+  constexpr size_t kAtOnce = 8;
+  const auto scatter = [=](size_t begin, size_t count) {
+    size_t places[kAtOnce];
     forEachIndex(slots + begin, count, [&](size_t i, size_t slot) { places[i] = next[slot]++; });
-    forEachIndex(places, count, [=](size_t i, size_t place) { positions[place] = uint32_t(begin + i); });
-  }
+    for (size_t i = 0; i < count; i++) {
+      positions[places[i]] = uint32_t(begin + i);
+      prefetch<1>(positions + places[i], kCacheLine);
+    }
+  };
+  const size_t rest = source.size() % kAtOnce, whole = source.size() - rest;
+  for (size_t begin = 0; begin < whole; begin += kAtOnce) scatter(begin, kAtOnce);
+  scatter(whole, rest);
   return present;
 }
 

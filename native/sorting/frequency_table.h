@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/prefetch.h"
 #include "base/scratch_buffer.h"
 #include "columns/source.h"
 #include "sorting/indexed_loop.h"
@@ -159,8 +160,7 @@ class FrequencyTable {
       return elements[slots[at] = buckets[hash(element, bits)]] == element;
     };
     for (; i + 4 <= n; i += 4) {
-      UNBOXED_PREFETCH(
-          reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(given + i) + kPrefetchBytes));
+      prefetch<1>(given + i);
       for (size_t j = 0; j < 4; j++) {
         if (!isFound(i + j)) return i + j;
       }

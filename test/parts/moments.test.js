@@ -182,6 +182,20 @@ describe('the moments of parts', () => {
     });
   });
 
+  it('a long rolling sum is exact on either side of a late value that dwarfs all before it', () => {
+    const [size, random] = [3001, seededRandom(5)];
+    for (const late of [2 ** 20, -(2 ** 45), 2 ** 200, Number.POSITIVE_INFINITY]) {
+      for (const position of [12_000, 15_000, 26_998]) {
+        const v = F.generate(30_000, (i) => (i === position ? late : 1 + random()));
+        const sums = v.rolling(size).sum();
+        for (const end of [position, position + 1, position + size, position + size + 1, v.length]) {
+          const window = v.take(end).drop(end - size);
+          assertWithinUlps(sums.read(end - 1), window.sum({ exact: true }), 1, `the sum before ${end}`);
+        }
+      }
+    }
+  });
+
   it('groups longer than one range of rows agree with a vector, on any number of threads', () => {
     const [random, { threads, simd }] = [seededRandom(3), runtimeInfo()];
     const v = F.generate(600_000, (i) => Math.floor(1000 * random()) + i / 7);

@@ -201,7 +201,8 @@ const VALID_ARGUMENTS = {
   broadcast: (a) => [a.array(Float64Array, 3), ...doublesFor(a, N, 'groups')],
   findFallWithin: (a) => [...keys(a), ...CUTS.groups(a)],
   findFall: keys,
-  assignGroups: (a) => [...keys(a), a.array(Uint32Array, N), a.array(Int32Array, 3), a.array(Uint32Array, 2)],
+  guessIdCount: keys,
+  assignGroups: (a) => [...keys(a), ...ids(a), a.array(Int32Array, 3), a.array(Uint32Array, 2)],
   refineGroups: (a) => [
     a.array(Uint32Array, N),
     ...ids(a),

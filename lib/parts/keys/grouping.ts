@@ -29,11 +29,16 @@ export function allocateIds(op: string, length: number): Uint32Array {
   return allocate(op, traitsOf('Uint32'), length) as Uint32Array;
 }
 
-/** Views `buffer` as ids of the narrowest type for `count` groups, which is how the core's `idTypeFor` writes them. */
-export function narrowIds(buffer: Uint32Array, count: number): RowIds {
-  if (count > 2 ** 16) return { kind: 'Uint32', ids: buffer, count };
-  if (count > 2 ** 8) return { kind: 'Uint16', ids: new Uint16Array(buffer.buffer, 0, buffer.length), count };
-  return { kind: 'Uint8', ids: new Uint8Array(buffer.buffer, 0, buffer.length), count };
+/** The narrowest kind that holds the ids of `count` groups. The core's `idTypeFor` has the same rule. */
+export function idKindFor(count: number): IdKind {
+  return count > 2 ** 16 ? 'Uint32' : count > 2 ** 8 ? 'Uint16' : 'Uint8';
+}
+
+/** Views the start of `room` as the ids of `count` groups, which the core has written there. */
+export function narrowIds(room: Ids, count: number): RowIds {
+  const kind = idKindFor(count);
+  const { Cells } = traitsOf(kind);
+  return { kind, ids: room instanceof Cells ? room : (new Cells(room.buffer, 0, room.length) as Ids), count };
 }
 
 /** Turns each row's code into the id of its group among `keys`. The ids overwrite the codes, and may be narrower. */

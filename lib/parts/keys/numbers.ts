@@ -8,22 +8,33 @@ import { inputOf } from '../../columns/input.js';
 import { elementAt } from '../../storage/handles.js';
 import { allocate, zeros } from '../../storage/memory.js';
 import { traitsOf } from '../../storage/registry.js';
-import { allocateIds, type Grouping, type Key, narrowIds } from './grouping.js';
+import { type Grouping, type IdKind, type Ids, idKindFor, type Key, narrowIds } from './grouping.js';
 
 /** The core lists the keys as it groups them, into an array of this many, or of one for every 32 rows if that is more. */
 const LEAST_KEY_CAPACITY = 4096;
+
+/** From this many rows, it pays to guess how wide the ids will be. Memory that they leave unused would hasten a collection. */
+const GUESS_IDS_FROM = 2 ** 15;
 
 /** The core reports the number of groups here, and then 1 if the last is that of the nulls. */
 const counts = new Uint32Array(2);
 
 export function groupChunks(op: string, chunks: readonly Chunk[]): Grouping {
   const { traits, native, length } = inputOf(op, columnOf(op, chunks), {});
-  const idBuffer = allocateIds(op, length);
   const capacity = Math.min(length, Math.max(LEAST_KEY_CAPACITY, length >>> 5));
   let cells = zeros(op, traits, capacity);
-  backend.assignGroups(traits.nativeType, native, idBuffer, cells, counts);
+  const groupIn = (roomKind: IdKind): Ids => {
+    const room = allocate(op, traitsOf(roomKind), length) as Ids;
+    const roomType = traitsOf(roomKind).nativeType;
+    return backend.assignGroups(traits.nativeType, native, roomType, room, cells, counts)
+      ? room
+      : groupIn('Uint32');
+  };
+  const idRoom = groupIn(
+    length < GUESS_IDS_FROM ? 'Uint32' : idKindFor(backend.guessIdCount(traits.nativeType, native)),
+  );
   const [count, nulls] = counts;
-  const { kind, ids } = narrowIds(idBuffer, count);
+  const { kind, ids } = narrowIds(idRoom, count);
   if (count > capacity) {
     cells = allocate(op, traits, count);
     backend.findKeys(traits.nativeType, native, traitsOf(kind).nativeType, ids, cells);

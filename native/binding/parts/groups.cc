@@ -15,15 +15,20 @@ using namespace parts;
 
 Value fall(Context& context, Arguments& in) { return number(in, findFall(context, in.typedInput(), {})); }
 
+Value guessIds(Context& context, Arguments& in) {
+  return number(in, guessIdCount(context, in.streamedColumn()));
+}
+
 Value group(Context& context, Arguments& in) {
   const Column keys = in.streamedColumn();
-  const Span idRoom = in.span(Type::kUint32), distinct = in.span(keys.type()),
+  const Span idRoom = checkIds(in, in.typedSpan(), keys.size()), distinct = in.span(keys.type()),
              counts = in.span(Type::kUint32);
-  in.require(idRoom.size == keys.size() && counts.size == 2, "an array for the result has the wrong length");
-  const FoundGroups found = assignGroups(context, keys, idRoom.data, distinct);
-  counts.as<uint32_t>()[0] = uint32_t(found.count);
-  counts.as<uint32_t>()[1] = found.hasAbsent;
-  return {};
+  in.require(counts.size == 2, "an array for the result has the wrong length");
+  const std::optional<FoundGroups> found = assignGroups(context, keys, idRoom, distinct);
+  if (!found) return number(in, 0);
+  counts.as<uint32_t>()[0] = uint32_t(found->count);
+  counts.as<uint32_t>()[1] = found->hasAbsent;
+  return number(in, 1);
 }
 
 Value refine(Context& context, Arguments& in) {
@@ -59,6 +64,7 @@ Value keys(Context& context, Arguments& in) {
 
 void defineGroups(Exports& exports) {
   exports.define<fall>("findFall");
+  exports.define<guessIds>("guessIdCount");
   exports.define<group>("assignGroups");
   exports.define<refine>("refineGroups");
   exports.define<scatterGroups>("scatterGroups");

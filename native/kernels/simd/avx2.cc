@@ -86,6 +86,12 @@ struct Avx2 {
                                        _mm256_setr_epi32(m, 1 ^ m, 2 ^ m, 3 ^ m, 4 ^ m, 5 ^ m, 6 ^ m, 7 ^ m));
   }
 
+  template <unsigned kCount>
+  static Vec shiftLanes(Vec before, Vec v) {
+    static_assert(2 * kCount == kLanes);
+    return _mm256_permute2x128_si256(before, v, 0x21);
+  }
+
   template <unsigned kBit>
   static void exchange(Vec& a, Vec& b) {
     constexpr size_t kBytes = sizeof(K) << kBit;

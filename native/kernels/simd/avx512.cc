@@ -29,7 +29,7 @@ struct Avx512 {
   // On Zen 4, eight registers at a time are no faster in the cache, and slower beyond it.
   static constexpr size_t kUnroll = 4;
   static constexpr size_t kRows = 32;
-  static constexpr bool kComparesFloats = false;
+  static constexpr bool kComparesFloats = true;
   static constexpr LaneTable<uint8_t, 8, 1> kTable{};
 
   static Vec load(const K* from) { return _mm512_loadu_si512(from); }
@@ -62,6 +62,10 @@ struct Avx512 {
 
   static Mask less(Vec a, Vec b) {
     return Mask(kWide ? _mm512_cmplt_epi64_mask(a, b) : _mm512_cmplt_epi32_mask(a, b));
+  }
+  static Mask lessAsFloats(Vec a, Vec b) {
+    return Mask(kWide ? _mm512_cmp_pd_mask(_mm512_castsi512_pd(a), _mm512_castsi512_pd(b), _CMP_LT_OQ)
+                      : _mm512_cmp_ps_mask(_mm512_castsi512_ps(a), _mm512_castsi512_ps(b), _CMP_LT_OQ));
   }
   static Vec tally(Vec counts, Mask mask) {
     return kWide ? _mm512_mask_sub_epi64(counts, __mmask8(mask), counts, broadcast(-1))
@@ -108,6 +112,11 @@ struct Avx512 {
     if constexpr (m < 4) return _mm512_shuffle_epi32(v, _MM_PERM_ENUM(0xE4 ^ m * 0x55));
     const Vec lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     return _mm512_permutexvar_epi32(bitXor(lanes, _mm512_set1_epi32(m)), v);
+  }
+
+  template <unsigned kCount>
+  static Vec shiftLanes(Vec before, Vec v) {
+    return _mm512_alignr_epi32(v, before, 16 - kCount * sizeof(K) / 4);
   }
 
   template <unsigned kBit>

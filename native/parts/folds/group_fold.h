@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "base/architecture.h"
+#include "base/prefetch.h"
 #include "base/scratch.h"
 #include "columns/block.h"
 #include "parts/cuts/cut.h"
@@ -71,9 +72,7 @@ void addRows(const Fold fold, typename Fold::State* table, bool prefetchesStates
   };
   size_t i = 0;
   for (; i + kRowsPerLine <= count; i += kRowsPerLine) {
-    // A prefetch cannot fault, so it may pass the end.
-    UNBOXED_PREFETCH(
-        reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(elements + i) + kPrefetchBytes));
+    prefetch<1, Cache::kSecond>(elements + i);
     for (size_t j = 0; j < kRowsPerLine; j++) addRow(i + j);
   }
   for (; i < count; i++) addRow(i);

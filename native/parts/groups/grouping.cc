@@ -151,7 +151,8 @@ size_t groupPairs(const Context& context, const Groups& outer, const Groups& inn
   const Span keys = {sizeof(Word) == 4 ? Type::kUint32 : Type::kUint64, pairs.data(), n};
   const size_t most = mostPairs(outer, inner);
   const Scratch<Word> distinct(most);
-  const size_t count = assignGroups(context, keys, idRoom, {keys.type, distinct.data(), most}).count;
+  const size_t count =
+      assignGroups(context, keys, {Type::kUint32, idRoom, n}, {keys.type, distinct.data(), most})->count;
   for (size_t id = 0; id < std::min(count, most); id++) {
     outerIds[id] = uint32_t(distinct[id] / inner.count);
     innerIds[id] = uint32_t(distinct[id] % inner.count);
@@ -161,13 +162,30 @@ size_t groupPairs(const Context& context, const Groups& outer, const Groups& inn
 
 }  // namespace
 
-FoundGroups assignGroups(const Context& context, const Column& keys, void* idRoom, Span distinct) {
-  if (keys.size() == 0) return {0, false};
-  return withSource(context, keys, false, [&](const auto& source) {
+size_t guessIdCount(const Context& context, const Column& keys) {
+  if (isFloat(keys.type()) || keys.size() < kSampledGroupKeys) return UINT32_MAX;
+  return withSource(context, keys, false, [](const auto& source) -> size_t {
+    using K = typename std::decay_t<decltype(source)>::Key;
+    K sample[kSampledGroupKeys];
+    Random random(source.size());
+    const size_t count = source.sample(random, sample, kSampledGroupKeys);
+    if (count == 0) return UINT32_MAX;
+    const auto [least, greatest] = std::minmax_element(sample, sample + count);
+    // The keys at either end are likely to have been missed, and the absent elements need an id.
+    const size_t span = size_t(std::min<uint64_t>(Bounds<K>{*least, *greatest}.span(), INT32_MAX));
+    return span + span / 8 + 2;
+  });
+}
+
+std::optional<FoundGroups> assignGroups(const Context& context, const Column& keys, Span idRoom,
+                                        Span distinct) {
+  if (keys.size() == 0) return FoundGroups{0, false};
+  return withSource(context, keys, false, [&](const auto& source) -> std::optional<FoundGroups> {
     if (!isFloat(keys.type())) {
-      if (const auto found = NarrowKeys(source, idRoom).group(distinct)) return *found;
+      if (const auto found = NarrowKeys(source, idRoom).group(distinct)) return found;
     }
-    return AnyKeys(source, idRoom).group(distinct);
+    if (idRoom.type != Type::kUint32) return {};
+    return AnyKeys(source, idRoom.data).group(distinct);
   });
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "columns/column.h"
 #include "parts/cuts/cut.h"
@@ -24,13 +25,18 @@ struct FoundGroups {
   bool hasAbsent;
 };
 
+// Returns a number of ids that is very likely enough for `assignGroups` to work with, judged by a sample.
+size_t guessIdCount(const Context& context, const Column& keys);
+
 // Writes the id of each element's group, as `idTypeFor` the number of groups, at the start of `idRoom`, which
-// has 32 bits for each element. If `distinct` has room for them, it gets the groups' keys, as from
-// `findKeys`.
-FoundGroups assignGroups(const Context& context, const Column& keys, void* idRoom, Span distinct);
+// has an unsigned integer for each element. If `distinct` has room for them, it gets the groups' keys, as
+// from `findKeys`. Returns nothing if those integers prove too narrow, which 32 bits never are.
+std::optional<FoundGroups> assignGroups(const Context& context, const Column& keys, Span idRoom,
+                                        Span distinct);
 
 // Writes ids as `assignGroups` does, for the pairs of an outer and an inner id, and returns the number of
-// groups. Each group's two ids go to `outerIds` and `innerIds`, which have room for `mostPairs`.
+// groups. `idRoom` has 32 bits for each element. Each group's two ids go to `outerIds` and `innerIds`, which
+// have room for `mostPairs`.
 size_t refineGroups(const Context& context, const Groups& outer, const Groups& inner, void* idRoom,
                     uint32_t* outerIds, uint32_t* innerIds);
 

@@ -17,9 +17,9 @@ namespace unboxed::parts {
 template <class K>
 class NarrowKeys {
  public:
-  NarrowKeys(const Source<K>& integers, void* idRoom) : source_(integers), idRoom_(idRoom) {}
+  NarrowKeys(const Source<K>& integers, Span idRoom) : source_(integers), idRoom_(idRoom) {}
 
-  // Does the work of `assignGroups`, or returns nothing if the range is too wide.
+  // Does the work of `assignGroups`, or returns nothing if the range is too wide for a table or for the room.
   std::optional<FoundGroups> group(Span distinct) {
     if (!writeOffsets()) return {};
     const std::vector<uint8_t> used = findUsedSlots();
@@ -33,7 +33,7 @@ class NarrowKeys {
 
  private:
   const Source<K>& source_;
-  void* const idRoom_;
+  const Span idRoom_;
   // The least and the greatest key so far, which are the wrong way round while there is none.
   Bounds<K> range_ = {kGreatest<K>, kLeast<K>};
   bool hasAbsent_ = false;
@@ -42,7 +42,7 @@ class NarrowKeys {
   size_t keySlots() const { return range_.low > range_.high ? 0 : size_t(range_.span()) + 1; }
   Groups slots() const {
     const size_t count = keySlots() + hasAbsent_;
-    return {{idTypeFor(count), idRoom_, source_.size()}, count};
+    return {{idTypeFor(count), idRoom_.data, source_.size()}, count};
   }
 
   // Writes the slot of each element. Returns whether they all lie in the range.
@@ -76,6 +76,7 @@ class NarrowKeys {
       if (range_.low <= range_.high && range_.span() > widest) return false;
       const bool absentSlotMoved = hasAbsent_ && range_.high != old.high;
       hasAbsent_ |= block.absent > 0;
+      if (widthOf(slots().ids.type) > widthOf(idRoom_.type)) return false;
       if (range_.low != old.low || slots().ids.type != oldType || absentSlotMoved) outdated = position;
       write(block);
     }

@@ -15,6 +15,8 @@ constexpr size_t kPlacesAhead = 32;
 
 // Integers are their own group ids if their range is at most this many times their number.
 constexpr size_t kTableFactor = 2;
+// The width of the ids is guessed from this many group keys. A wrong guess costs up to one more read of them.
+constexpr size_t kSampledGroupKeys = tuned(256, 8);
 // Hashing may pass over this many occupied slots for each row, before the rows are sorted instead. Ordinary
 // input needs less than one.
 constexpr size_t kProbeBudget = tuned(4, 1);

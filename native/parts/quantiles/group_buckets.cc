@@ -12,44 +12,17 @@
 #include "quantiles/buckets.h"
 #include "quantiles/rank_plan.h"
 #include "quantiles/select_ranks.h"
+#include "sorting/indexed_loop.h"
 #include "sorting/sampled_rank.h"
 
 namespace unboxed::parts {
 namespace {
 
-// Each group has one bucket fewer than two to this power. An id is then multiplied by a shift and a
-// subtraction, and yet the busiest counters of many groups do not fall into the same few cache sets.
+static_assert(kMostBuckets <= BucketScale::kBase);
+
 int bucketBitsOf(const Groups& groups) {
   const size_t wanted = groups.ids.size / groups.count / kValuesPerBucket;
   return bitLength(std::clamp(wanted + wanted / 8, kFewestBuckets, kMostBuckets)) - 1;
-}
-
-// Turns the id of each element into its slot, given its bucket.
-void toSlots(const uint8_t* __restrict found, size_t n, int bucketBits, uint32_t* __restrict ids) {
-  for (size_t i = 0; i < n; i++) ids[i] = (ids[i] << bucketBits) - ids[i] + found[i];
-}
-
-// A linear map from values to places, which never fall as the values rise. Bucket i begins at the place
-// `kBase + i`, so its number is the leading bits of the place's significand.
-struct BucketScale {
-  static constexpr int kBits = 7, kBase = 1 << kBits;
-  double origin = -kBase, factor = 1;
-
-  double placeOf(double x) const { return (x - origin) * factor; }
-};
-static_assert(kMostBuckets <= BucketScale::kBase);
-
-// The first bucket is for NaN alone, and the second and the last take all values beyond the scale. Places
-// are clamped by their upper 16 bits as floats, which every CPU can do eight at a time.
-void findBuckets(const double* places, size_t n, size_t buckets, uint8_t* __restrict found) {
-  const auto upperOf = [](float x) { return int16_t(bitCast<int32_t>(x) >> (23 - BucketScale::kBits)); };
-  const int16_t least = upperOf(BucketScale::kBase + 1),
-                greatest = upperOf(float(BucketScale::kBase + buckets - 1));
-  for (size_t i = 0; i < n; i++) {
-    const float place = float(places[i]);
-    const int16_t inside = std::min(std::max(upperOf(place), least), greatest);
-    found[i] = uint8_t(inside & (BucketScale::kBase - 1) & -int{place == place});
-  }
 }
 
 // Returns a scale that very likely covers the quantiles, judged by the keys of `n` finite doubles.
@@ -68,7 +41,7 @@ BucketScale scaleOf(const Context& context, int64_t* samples, size_t n, const Qu
   return std::isfinite(origin) && std::isfinite(factor) ? BucketScale{origin, factor} : BucketScale{};
 }
 
-// A slot is one bucket of one group. The absent elements are a last group.
+// The absent elements are a last group.
 template <class K>
 class GroupBuckets {
  public:
@@ -83,16 +56,16 @@ class GroupBuckets {
         threads_(threadsFor(context_, source.size(), std::max(kElementsPerThread, 4 * slots_))),
         scales_(groups.count + 1),
         counters_(threads_ * slots_),
+        isKept_(slots_),
         bucketOf_(source.size()),
-        begins_(groups.count + 1, 1),
-        plans_(groups.count) {}
+        begins_(groups.count + 1),
+        sizes_(groups.count),
+        keptRanks_(groups.count * 2 * wanted.ps.size()) {}
 
   void run(double* out) {
     makeScales();
     forEachBlock([&](const Block<K>& block, uint32_t* ids, uint32_t* counts) { count(block, ids, counts); });
     for (size_t id = 0; id < groups_.count; id++) plan(id);
-    for (size_t thread = 0; thread < threads_; thread++)
-      std::fill_n(countersOf(thread, groups_.count), buckets_, 0);
     std::vector<K> kept = collect();
     std::vector<K> found(2 * wanted_.ps.size());
     for (size_t id = 0; id < groups_.count; id++)
@@ -108,15 +81,22 @@ class GroupBuckets {
   const size_t buckets_, slots_, threads_;
   std::vector<BucketScale> scales_;
   // Each thread has a counter for each slot. After planning, it holds the place of the slot's next element
-  // among those kept, or 0 if the slot is not kept.
+  // among those kept.
   std::vector<uint32_t> counters_;
+  std::vector<uint8_t> isKept_;
   const Scratch<uint8_t> bucketOf_;
   // The place where the kept elements of each group begin.
   std::vector<uint32_t> begins_;
-  // The ranks of each group count among its kept elements. A group that has no quantiles has no ranks.
-  std::vector<RankPlan> plans_;
+  // The size of each group, or 0 if it has no quantiles.
+  std::vector<uint32_t> sizes_;
+  // The ranks that each group wants, counted among its kept elements.
+  std::vector<double> keptRanks_;
+  // One plan serves each group in turn.
+  RankPlan plan_;
 
   uint32_t* countersOf(size_t thread, size_t id) { return &counters_[thread * slots_ + id * buckets_]; }
+
+  double* keptRanksOf(size_t id) { return &keptRanks_[id * 2 * wanted_.ps.size()]; }
 
   void readIdsOf(const Block<K>& block, uint32_t* ids) const {
     readIds(context_, groups_, block.position, block.count, ids);
@@ -147,20 +127,10 @@ class GroupBuckets {
   }
 
   void count(const Block<K>& block, uint32_t* ids, uint32_t* counts) const {
-    double room[kBlock<K>], places[kBlock<K>];
-    const double* const values = source_.doubles(block, room);
-    const BucketScale* const scales = scales_.data();
-    uint8_t* const found = &bucketOf_[block.position];
-    const size_t buckets = buckets_;
-    const size_t n = block.count;
-    for (size_t i = 0; i < n; i++) places[i] = scales[ids[i]].placeOf(values[i]);
-    findBuckets(places, n, buckets, found);
-    toSlots(found, n, bucketBits_, ids);
-    // The loop is unrolled, because its own steps would cost as much as the counting.
-    size_t i = 0;
-    for (; i + 4 <= n; i += 4)
-      counts[ids[i]]++, counts[ids[i + 1]]++, counts[ids[i + 2]]++, counts[ids[i + 3]]++;
-    for (; i < n; i++) counts[ids[i]]++;
+    double room[kBlock<K>];
+    context_.simd->findBuckets(source_.doubles(block, room), block.count, scales_.data(), bucketBits_,
+                               &bucketOf_[block.position], ids);
+    forEachIndex(ids, block.count, [=](size_t, size_t slot) { counts[slot]++; });
   }
 
   // Calls `f(block, ids, counters)`, with the counters of the thread that reads the block.
@@ -177,21 +147,21 @@ class GroupBuckets {
 
   // Gives places to the buckets of a group that hold a wanted rank.
   void plan(size_t id) {
-    uint32_t sizes[kMostBuckets] = {};
-    for (size_t thread = 0; thread < threads_; thread++)
+    uint32_t sizes[kMostBuckets];
+    std::copy_n(countersOf(0, id), buckets_, sizes);
+    for (size_t thread = 1; thread < threads_; thread++)
       std::transform(sizes, sizes + buckets_, countersOf(thread, id), sizes, std::plus<>());
     const uint32_t total = std::accumulate(sizes, sizes + buckets_, uint32_t{0}), nans = sizes[0];
-    RankPlan& own = plans_[id];
-    if (total > 0 && nans == 0) own.assign(wanted_, total);
-    uint8_t isKept[kMostBuckets];
-    keepBucketsOfRanks(sizes, buckets_, own.ranks.data(), own.ranks.size(), isKept);
+    uint32_t next = begins_[id + 1] = begins_[id];
+    if (total == 0 || nans > 0) return;
 
-    uint32_t next = begins_[id];
+    plan_.assign(wanted_, sizes_[id] = total);
+    std::copy(plan_.ranks.begin(), plan_.ranks.end(), keptRanksOf(id));
+    uint8_t* const isKept = &isKept_[id * buckets_];
+    keepBucketsOfRanks(sizes, buckets_, keptRanksOf(id), plan_.ranks.size(), isKept);
     for (size_t bucket = 0; bucket < buckets_; bucket++) {
-      for (size_t thread = 0; thread < threads_; thread++) {
-        uint32_t& counter = countersOf(thread, id)[bucket];
-        isKept[bucket] ? void(next += std::exchange(counter, next)) : void(counter = 0);
-      }
+      for (size_t thread = 0; isKept[bucket] && thread < threads_; thread++)
+        next += std::exchange(countersOf(thread, id)[bucket], next);
     }
     begins_[id + 1] = next;
   }
@@ -202,28 +172,38 @@ class GroupBuckets {
     const uint32_t spare = begins_.back();
     std::vector<K> kept(size_t{spare} + 1);
     forEachBlock([&](const Block<K>& block, uint32_t* ids, uint32_t* places) {
-      toSlots(&bucketOf_[block.position], block.count, bucketBits_, ids);
-      int32_t own[kBlock<K>], chosen[kBlock<K> + kOutputSlack];
-      for (size_t i = 0, n = block.count; i < n; i++) own[i] = int32_t(places[ids[i]]);
-      const Order<int32_t> asUnsigned = Order<int32_t>::of(Type::kUint32, false);
-      const Bounds<int32_t> notZero = {asUnsigned.key(1), kGreatest<int32_t>};
-      const size_t count =
-          context_.kernels<int32_t>().locate(own, block.count, asUnsigned, notZero, chosen, kCached).kept;
+      const uint8_t* const buckets = &bucketOf_[block.position];
+      uint8_t isKept[kBlock<K>];
+      uint64_t keptBits[wordsFor(kBlock<K>)];
+      context_.simd->lookUpSlots(ids, buckets, block.count, bucketBits_, isKept_.data(), isKept);
+      context_.simd->packMask(isKept, block.count, keptBits);
+      int32_t chosen[kBlock<K> + kOutputSlack];
+      const Bounds<int32_t> anyId = {0, int32_t(groups_.count)};
+      const size_t count = context_.kernels<int32_t>()
+                               .locatePresent(reinterpret_cast<int32_t*>(ids), block.count, {}, anyId, chosen,
+                                              kCached, keptBits)
+                               .kept;
       // The elements are loaded in a loop of their own, so that the cache misses overlap.
       K elements[kBlock<K>];
       for (size_t j = 0; j < count; j++) elements[j] = block.elements[chosen[j]];
-      for (size_t j = 0; j < count; j++)
-        kept[std::min(places[ids[chosen[j]]]++, spare)] = source_.order.key(elements[j]);
+      source_.kernels().encode(elements, count, source_.order, elements);
+      uint32_t slots[kBlock<K>];
+      for (size_t j = 0; j < count; j++) slots[j] = slotOf(ids[chosen[j]], buckets[chosen[j]], bucketBits_);
+      forEachIndex(slots, count, [&, keys = kept.data()](size_t j, size_t slot) {
+        keys[std::min(places[slot]++, spare)] = elements[j];
+      });
     });
     return kept;
   }
 
-  void answer(size_t id, K* keys, K* found, double* out) const {
-    const RankPlan& own = plans_[id];
-    const size_t ranks = own.ranks.size();
-    if (ranks > 0) selectRanks(context_, keys, begins_[id + 1] - begins_[id], own.ranks.data(), ranks, found);
+  void answer(size_t id, K* keys, K* found, double* out) {
+    const bool hasQuantiles = sizes_[id] > 0;
+    if (hasQuantiles) {
+      plan_.assign(wanted_, sizes_[id]);
+      selectRanks(context_, keys, begins_[id + 1] - begins_[id], keptRanksOf(id), plan_.ranks.size(), found);
+    }
     for (size_t i = 0; i < wanted_.ps.size(); i++)
-      out[i * groups_.count] = ranks > 0 ? own.interpolate(source_.column.type(), i, found) : NAN;
+      out[i * groups_.count] = hasQuantiles ? plan_.interpolate(source_.column.type(), i, found) : NAN;
   }
 };
 

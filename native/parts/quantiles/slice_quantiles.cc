@@ -1,11 +1,15 @@
 #include "parts/quantiles/slice_quantiles.h"
 
+#include "parts/cuts/tuning.h"
 #include "parts/quantiles/tuning.h"
 #include "quantiles/select_ranks.h"
 #include "search/order_statistics.h"
 #include "search/tuning.h"
 
 namespace unboxed::parts {
+
+// Each network prefetches the values that lie as far into the next tile.
+constexpr Lookahead kNextTile = {kSliceTile * sizeof(int64_t)};
 
 void SliceQuantiles::run(const Values& values, Parts parts, Results out) {
   // Comparators take twice as long on keys as on doubles.
@@ -45,7 +49,8 @@ void SliceQuantiles::runNetwork(Queue& queue, const Values& values, Results out)
   size_t starts[kRowLanes];
   for (size_t lane = 0; lane < kRowLanes; lane++) starts[lane] = queue.parts[std::min(lane, lanes - 1)].begin;
   context_.simd->interleave(values.elements, starts,
-                            std::min(paddedRows(length), values.size - starts[kRowLanes - 1]), rows);
+                            std::min(paddedRows(length), values.size - starts[kRowLanes - 1]), rows,
+                            kNextTile);
   rows_.run(context_, network, length * kRowLanes, values);
 
   for (size_t i = 0; i < queue.plan.quantiles.size(); i++) {

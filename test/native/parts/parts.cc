@@ -418,9 +418,15 @@ void checkGrouping(const Context& context, const Model& whole, Dice& dice) {
   std::vector<char> keys((count + 1) * width);
   const Span distinct = {whole.type, keys.data(), count};
   const bool keysFit = dice() % 2;
-  const parts::FoundGroups groups = parts::assignGroups(context, layout.column(), idRoom.data(),
-                                                        distinct.slice(0, keysFit ? count : count / 2));
-  CHECK(groups.count == count && groups.hasAbsent == (layout.positions.size() < n));
+  // Room of fewer than 32 bits may prove too narrow, and has no byte to spare.
+  const Span listed = distinct.slice(0, keysFit ? count : count / 2);
+  const Type narrow = parts::idTypeFor(dice() % 2 ? parts::guessIdCount(context, layout.column()) : 1);
+  std::vector<char> narrowRoom(n * widthOf(narrow));
+  auto groups = parts::assignGroups(context, layout.column(), {narrow, narrowRoom.data(), n}, listed);
+  std::copy(narrowRoom.begin(), narrowRoom.end(), reinterpret_cast<char*>(idRoom.data()));
+  if (!groups)
+    groups = parts::assignGroups(context, layout.column(), {Type::kUint32, idRoom.data(), n}, listed);
+  CHECK(groups && groups->count == count && groups->hasAbsent == (layout.positions.size() < n));
   readWritten(count);
   CHECK(ids == expected);
   if (!keysFit) parts::findKeys(context, layout.column(), written(count), distinct);

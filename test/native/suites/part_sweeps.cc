@@ -70,7 +70,9 @@ void runEveryStatistic(const Context& context, const Column& column, const AnyCu
   ranksOfEach(context, column, cut, {false, Ties(dice() % kTiesCount), true}, ofRows.data());
   if (any.asSlices()) broadcast(context, *any.asSlices(), out.data(), column.size(), ofRows.data());
   const Span noKeys = {column.type(), out.data(), 0};
-  CHECK(parts::assignGroups(context, column, ids.data(), noKeys).count <= column.size());
+  CHECK(parts::guessIdCount(context, column) > 0);
+  CHECK(parts::assignGroups(context, column, {Type::kUint32, ids.data(), column.size()}, noKeys)->count <=
+        column.size());
   if (parts::slides(cut)) return;
   modeOfEach(context, column, cut, parts::IntegerForm::kDouble, out.data());
   countDistinctInEach(context, column, cut, counts.data());
