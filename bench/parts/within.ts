@@ -86,14 +86,16 @@ function passes(question: Question, table: Table, seed: number, resultAt: (row: 
   });
 }
 
-/** As for a Python peer, the second call on an input is the one that is timed. */
+/** As a Python peer does, the library works on its own copy of the values, and the second call is timed. */
 function ours(name: string, question: Question, keyCount = KEYS): Contender<Doubles> {
   let turn: { table: Table; seed: number };
-  const run = (): Doubles => question.ask(Float64MVector.wrap(turn.table.values), turn.table);
+  let values: Doubles;
+  const run = (): Doubles => question.ask(values, turn.table);
   return {
     name,
     prepare(seed) {
       turn = { table: tableOf(seed, keyCount), seed };
+      values = Float64MVector.from(turn.table.values);
       run();
     },
     run,

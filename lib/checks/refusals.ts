@@ -37,6 +37,11 @@ export function wrongValue(op: string, what: string, allowed: string, value: unk
   throw new RangeError(`${op}: ${what} must be ${allowed}, got ${show(value)}`);
 }
 
+/** Refuses elements of the kind `Bool` where numbers were wanted. */
+export function refuseBooleans(op: string, what: string): never {
+  throw new TypeError(`${op}: ${what} must be of a numeric kind, got Bool; convert the booleans to 0 and 1`);
+}
+
 /** Refuses `value` where a number was wanted. */
 export function wrongNumber(op: string, what: string, allowed: string, value: unknown): never {
   return (typeof value === 'number' ? wrongValue : wrongType)(op, what, allowed, value);

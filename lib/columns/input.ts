@@ -3,7 +3,7 @@
 import { backend } from '../backend/backend.js';
 import type { Cells, NativeColumn } from '../backend/cells.js';
 import { checkChoice } from '../checks/options.js';
-import { wrongType } from '../checks/refusals.js';
+import { refuseBooleans } from '../checks/refusals.js';
 import type { ElementOf, KindName, NumericKindName } from '../storage/elements.js';
 import { elementAt, isVector, readable } from '../storage/handles.js';
 import { allocate } from '../storage/memory.js';
@@ -133,7 +133,7 @@ export function numericInputOf(
   options: StatisticOptions,
 ): Input<NumericKindName> {
   const input = inputOf(op, series as Series<NumericKindName>, options);
-  if (input.traits.family === 'boolean') wrongType(op, 'the vector', 'of a numeric kind', series);
+  if (input.traits.family === 'boolean') refuseBooleans(op, 'the elements');
   return input;
 }
 

@@ -3,8 +3,10 @@
 import { refuseHabits, SERIES_HABITS } from '../checks/habits.js';
 import { ColumnPrimitives } from '../columns/column.js';
 import { Parts } from '../parts/parts.js';
+import { Windows } from '../parts/windows.js';
 
 const ON_VECTORS = ['toArray', 'map', 'filter', 'forEach', 'toSorted'];
+const ON_SLICES = ['cdf', 'mode', 'countDistinct', 'trimmedMean', 'topKIndices', 'bottomKIndices'];
 
 Object.setPrototypeOf(
   ColumnPrimitives.prototype,
@@ -28,5 +30,17 @@ Object.setPrototypeOf(
     transform: 'broadcast(results)',
     reduce: 'a statistic, such as sum()',
     slice: 'a statistic, and subarray(start, end) on its result',
+  }),
+);
+
+Object.setPrototypeOf(
+  Windows.prototype,
+  refuseHabits(Object.create(Parts.prototype), 'windows', {
+    ...Object.fromEntries(
+      ON_SLICES.map((name) => [name, 'it on a slice of the vector, or on groups, rows or segments']),
+    ),
+    ...Object.fromEntries(
+      ['summary', 'describe', 'agg', 'aggregate'].map((name) => [name, 'one call for each statistic']),
+    ),
   }),
 );

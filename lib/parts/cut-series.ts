@@ -3,7 +3,7 @@
 import { backend } from '../backend/backend.js';
 import type { Cells } from '../backend/cells.js';
 import type { OfEach } from '../backend/parts.js';
-import { wrongType } from '../checks/refusals.js';
+import { refuseBooleans } from '../checks/refusals.js';
 import { checkNans, type Input, inputOf, refuseNans, type StatisticOptions } from '../columns/input.js';
 import type { Series } from '../columns/series.js';
 import type { KindName } from '../storage/elements.js';
@@ -21,8 +21,7 @@ export class CutSeries {
 
   /** Returns this, or throws if the series is of kind `Bool`. */
   numeric(op: string): this {
-    const { series } = this;
-    if (series[TRAITS].family === 'boolean') wrongType(op, 'the vector', 'of a numeric kind', series);
+    if (this.series[TRAITS].family === 'boolean') refuseBooleans(op, 'the elements');
     return this;
   }
 

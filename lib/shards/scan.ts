@@ -4,7 +4,7 @@ import { backend } from '../backend/backend.js';
 import type { Cells } from '../backend/cells.js';
 import type { Job } from '../backend/job.js';
 import { joinedSlicesOf, SLICE_LENGTH, sliceOf } from '../backend/slices.js';
-import { wrongType } from '../checks/refusals.js';
+import { refuseBooleans, wrongType } from '../checks/refusals.js';
 import type { Chunk } from '../columns/chunks.js';
 import { usableChunks } from '../columns/input.js';
 import { type ColumnSource, chunksOf } from '../columns/sources.js';
@@ -81,7 +81,7 @@ export class Scan {
     let length = 0;
     for (const chunk of chunksOf(this.#op, what, source)) {
       length += chunk.length;
-      if (!this.#holdsValues(what, chunk, source)) continue;
+      if (!this.#holdsValues(what, chunk)) continue;
       const { nativeType } = chunk.traits;
       for (let start = 0; start < chunk.length; start += SLICE_LENGTH)
         await this.#step(what, () => backend.scanForJob(handle, nativeType, sliceOf(this.#op, chunk, start)));
@@ -93,7 +93,7 @@ export class Scan {
     const { handle } = this.#job;
     const { series, grouping } = groups[CONTENTS]();
     const chunks = usableChunks(this.#op, series);
-    const [model] = chunks.filter((chunk) => this.#holdsValues(what, chunk, series));
+    const [model] = chunks.filter((chunk) => this.#holdsValues(what, chunk));
     await this.#nameGroups(what, grouping);
     if (model === undefined) return grouping.ids.length;
 
@@ -136,8 +136,8 @@ export class Scan {
   }
 
   /** Whether `chunk` has a kind and any elements. Throws unless its kind and unit are those of the chunks before. */
-  #holdsValues(what: string, { traits: { name }, length, unit, isUntyped }: Chunk, source: unknown): boolean {
-    if (name === 'Bool') wrongType(this.#op, what, 'of a numeric kind', source);
+  #holdsValues(what: string, { traits: { name }, length, unit, isUntyped }: Chunk): boolean {
+    if (name === 'Bool') refuseBooleans(this.#op, what);
     if (length === 0 || isUntyped) return false;
     if (this.kind === undefined) [this.kind, this.#unit] = [name, unit];
     if (name === this.kind || (unit && this.#unit)) checkSameUnit(this.#op, what, unit, this.#unit);

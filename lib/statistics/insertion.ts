@@ -2,7 +2,7 @@ import { backend } from '../backend/backend.js';
 import { isList } from '../checks/arguments.js';
 import { listWithin } from '../checks/limits.js';
 import { checkChoice, checkOptions } from '../checks/options.js';
-import { wrongType } from '../checks/refusals.js';
+import { refuseBooleans, wrongType } from '../checks/refusals.js';
 import { valuesOf } from '../columns/chunks.js';
 import { checkNans, numericInputOf, type StatisticOptions } from '../columns/input.js';
 import { StatisticTopic } from '../columns/series.js';
@@ -72,7 +72,7 @@ export abstract class Insertion<K extends KindName> extends StatisticTopic<K> {
     const sorted = numericInputOf(OP, this, given);
     checkNans(OP, sorted);
     const { traits, cells, length } = valuesOf(OP, 'values', sought);
-    if (traits.family === 'boolean') wrongType(OP, 'values', 'of a numeric kind', values);
+    if (traits.family === 'boolean') refuseBooleans(OP, 'values');
     const out = allocate(OP, traitsOf('Uint32'), length);
     backend.searchSorted(sorted.traits.nativeType, sorted.native, traits.nativeType, cells, afterTies, out);
     return traitsOf('Uint32').immutable(out);

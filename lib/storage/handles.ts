@@ -6,7 +6,7 @@
 import type { Cells } from '../backend/cells.js';
 import { checkNotEmpty } from '../checks/arguments.js';
 import { CHECKS } from '../checks/options.js';
-import { wrongIndex, wrongInt, wrongType } from '../checks/refusals.js';
+import { refuseBooleans, wrongIndex, wrongInt, wrongType } from '../checks/refusals.js';
 import type { ElementOf, KindName } from './elements.js';
 import { checkNotFrozen } from './frozen.js';
 import {
@@ -132,7 +132,7 @@ export function traitsOfNonEmpty<K extends KindName>(op: string, vector: ReadPri
 /** The cells of a vector that has statistics. */
 export function numbersOf<K extends KindName>(op: string, vector: ReadPrimitives<K>): Cells {
   const cells = readable(op, vector);
-  if (vector[TRAITS].family === 'boolean') wrongType(op, 'the vector', 'of a numeric kind', vector);
+  if (vector[TRAITS].family === 'boolean') refuseBooleans(op, 'the vector');
   return cells;
 }
 

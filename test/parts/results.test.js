@@ -116,3 +116,25 @@ describe('into', () => {
     assert.deepEqual([...memory], [Number.NaN, 4.5, 5.5, 4, 5, 6]);
   });
 });
+
+describe('a statistic that the parts cannot give', () => {
+  it('is refused for windows with what to use, if only slices have it', () => {
+    const v = Float64Vector.of(1, 2, 2, 4);
+    for (const windows of [v.rolling(2), v.byKey([0, 0, 1, 1]).rollingBy([1, 2, 3, 4], 2)]) {
+      assertRefused(
+        () => windows.mode(),
+        TypeError,
+        '^mode: windows have no such method',
+        'groups, rows or segments',
+      );
+      assertRefused(() => windows.summary(['mean']), TypeError, 'one call for each statistic');
+      assertRefused(() => windows.std(), TypeError, 'standardDeviation');
+    }
+  });
+
+  it('is refused for booleans by the name of their kind', () => {
+    const flags = column([true, false]);
+    for (const series of [flags, flags.rows(2), flags.toVector()])
+      assertRefused(() => series.mean(), TypeError, '^mean: .* got Bool');
+  });
+});
