@@ -9,7 +9,7 @@ import { KINDS } from '../support/kinds.js';
 const BUDGETS = {
   plain: { read: [50, 20], write: [92, 18], swap: [90, 30], exchange: [100, 28], modify: [165, 42] },
   bigint: { read: [44, 14], write: [152, 46], swap: [90, 30], exchange: [160, 54], modify: [225, 65] },
-  Int: { read: [91, 60], write: [101, 45], swap: [120, 70], exchange: [132, 128], modify: [230, 132] },
+  Int: { read: [60, 60], write: [105, 45], swap: [120, 70], exchange: [132, 128], modify: [230, 132] },
 };
 
 async function bytecodeSizes() {

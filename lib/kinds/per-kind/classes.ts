@@ -31,7 +31,7 @@ import { install } from '../../storage/topic.js';
 import { completeClasses, Readable } from '../fronts.js';
 import { ACCEPTS, cellAccessors } from './accessors.js';
 import { accepts, asStored, copy, isExact, load, store, swap } from './codec.js';
-import { intAccessors } from './int-accessors.js';
+import { intAccessors, wideReader } from './int-accessors.js';
 import { intakeOf } from './intake.js';
 import { SHORT_LOOPS } from './short.js';
 import { IS_INT } from './this-kind.js';
@@ -41,19 +41,10 @@ const ADOPT = Symbol('adopt');
 
 function accessors(): Accessors {
   if (CHECKS) return checkedAccessors();
-  if (!IS_INT) return cellAccessors(CELLS, ACCEPTS, checkedRead, checkedWrite, checkedSwap, checkedExchange);
-  return intAccessors(
-    CELLS,
-    ACCEPTS,
-    Number.isSafeInteger,
-    Math.floor,
-    FAULTS,
-    2 ** 32,
-    checkedRead,
-    (i, x) => (vector) => checkedWrite(vector, i, x),
-    checkedSwap,
-    checkedExchange,
-  );
+  const refusals = [checkedWrite, checkedSwap, checkedExchange] as const;
+  if (!IS_INT) return cellAccessors(CELLS, ACCEPTS, checkedRead, ...refusals);
+  const readWide = wideReader(CELLS, Number.isInteger, FAULTS, 2 ** 32, 2 ** 106, checkedRead);
+  return intAccessors(CELLS, ACCEPTS, Number.isInteger, Math.floor, FAULTS, 2 ** 32, readWide, ...refusals);
 }
 
 export function classesOf<K extends KindName>(layout: Layout<K>): Kind<K> {

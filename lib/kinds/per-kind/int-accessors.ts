@@ -1,7 +1,7 @@
 /**
  * The accessors of `Int`, under the rules of accessors.ts. A value that fits 32 bits is read as its low half alone, so
- * that it stays an integer in the caller's registers. A wider one is read by the same flat function: a second function
- * would repeat its tests, and V8 would inline fewer accesses.
+ * that it stays an integer in the caller's registers. `read` calls out for a wider one: V8 inlines only calls that are
+ * made, so a program without wide values spends no bytecode on them.
  *
  * `Int` accepts just the safe integers, so its test of a value serves for an index too. It is built in, and costs no
  * bytecode.
@@ -14,43 +14,56 @@ import {
   checkedPut,
   type checkedRead,
   type checkedSwap,
+  type checkedWrite,
   type Modifier,
 } from '../../storage/checked-access.js';
 import type { FAULTS } from '../../storage/guard.js';
 import type { CELLS } from '../../storage/primitives.js';
 import type { ACCEPTS, Self } from './accessors.js';
 
-/** `highUnit` is 2^32, the worth of a one in the high half. */
+/**
+ * Makes the function that reads any element. `highUnit` is 2^32, the worth of a one in the high half. `unsafeSquare` is
+ * 2^106, the square of the least unsafe integer: one product tests both ends of the safe range.
+ */
+export function wideReader(
+  cellsKey: typeof CELLS,
+  isInteger: typeof Number.isInteger,
+  faults: typeof FAULTS,
+  highUnit: number,
+  unsafeSquare: number,
+  refuseRead: typeof checkedRead,
+): (vector: Self, i: number) => number {
+  return function readWide(vector, i) {
+    const cells = vector[cellsKey];
+    const at = isInteger(i) ? 2 * i : -2;
+    // Outside the vector the high half is undefined, so this is NaN.
+    const x = ((cells[at] as number) >>> 0) + (cells[at + 1] as number) * highUnit;
+    if ((+!(x * x < unsafeSquare)) in faults) return x;
+    throw refuseRead(vector, i);
+  };
+}
+
 export function intAccessors(
   cellsKey: typeof CELLS,
   acceptsKey: typeof ACCEPTS,
-  isSafeInteger: typeof Number.isSafeInteger,
+  isInteger: typeof Number.isInteger,
   floor: typeof Math.floor,
   faults: typeof FAULTS,
   highUnit: number,
-  refuseRead: typeof checkedRead,
-  // A call with three arguments takes more bytecode than two calls.
-  refuseWrite: (i: number, x: number) => (vector: Self) => void,
+  readWide: ReturnType<typeof wideReader>,
+  refuseWrite: typeof checkedWrite,
   refuseSwap: typeof checkedSwap,
   refuseExchange: typeof checkedExchange,
 ): Accessors {
   return {
     read(this: Self, i: number): unknown {
-      // Unlike `let`, `var` takes no bytecode to start as undefined.
-      var x: number | undefined;
-      var high: number | undefined;
-      const isSafe = isSafeInteger;
-      if (isSafe(i)) {
+      if (isInteger(i)) {
         const cells = this[cellsKey];
-        let at = 2 * i;
-        x = cells[at] as number;
-        high = cells[++at] as number;
-        if (high === x >> 31) return x;
+        const at = 2 * i;
+        const low = cells[at] as number;
+        if (cells[at + 1] === low >> 31) return low;
       }
-      // For a bad index the high half is undefined, so this is NaN.
-      x = ((x as number) >>> 0) + (high as number) * highUnit;
-      if ((+!isSafe(x)) in faults) return x;
-      throw refuseRead(this, i);
+      return readWide(this, i);
     },
 
     write(this: Self, i: number, x: number): void {
@@ -65,7 +78,7 @@ export function intAccessors(
           return;
         }
       }
-      throw refuseWrite(i, x)(this);
+      throw refuseWrite(this, i, x);
     },
 
     swap(this: Self, i: number, j: number): void {
