@@ -140,7 +140,7 @@ describe('slices', () => {
     const parts = BoolVector.of(false, true, false, false).rows(2);
     assertHolds(parts.maximum(), [1, 0]);
     for (const name of ['sum', 'mean', 'variance', 'median', 'mad']) {
-      assertRefused(() => parts[name](), TypeError, `${name}: the vector must be of a numeric kind`);
+      assertRefused(() => parts[name](), TypeError, `${name}: the elements must be of a numeric kind`);
     }
   });
 });

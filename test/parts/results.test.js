@@ -12,6 +12,7 @@ import {
   Uint32Vector,
   Uint64Vector,
 } from 'unboxed-vector';
+import { assertRefused } from '../support/assertions.js';
 
 const bigintsOf = (results) => results.toVector({ nulls: 'omit' }).toArray();
 
