@@ -20,7 +20,7 @@ UNBOXED_INLINE void lookUpEach(size_t n, const F& f) {
   for (; i < n; i++) f(i);
 }
 
-// Places are clamped by their upper 16 bits as floats.
+// Turns places into buckets, and ids into slots. Places are clamped by their upper 16 bits as floats.
 void toBuckets(const double* places, size_t n, int bucketBits, uint8_t* __restrict found,
                uint32_t* __restrict ids) {
   const auto upperOf = [](float x) { return int16_t(bitCast<int32_t>(x) >> (23 - BucketScale::kBits)); };

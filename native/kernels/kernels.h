@@ -143,8 +143,7 @@ struct InstructionSet {
   void (*widen)(Type type, const void* data, size_t n, int32_t* out);
   // Converts unsigned ids of up to 32 bits to 32 bits, and caps them at `last`.
   void (*widenIds)(Span ids, uint32_t last, uint32_t* out);
-  // Stores the bucket of each value in `found`, by the scale of its group, and turns the id of that into a
-  // slot.
+  // Stores each value's bucket in `found`, by its group's scale. Replaces each of `ids` with the row's slot.
   void (*findBuckets)(const double* values, size_t n, const BucketScale* scales, int bucketBits,
                       uint8_t* found, uint32_t* ids);
   // Stores the entry of `table` for the slot of each id and bucket.

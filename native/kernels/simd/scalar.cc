@@ -90,10 +90,8 @@ struct Scalar {
   // An instruction set of several lanes also provides:
   //   flipLanes<kMask>(v)   moves lane i to lane i ^ kMask;
   //   exchange<kBit>(a, b)  swaps each lane i of `b` whose bit kBit is clear with lane i + 2^kBit of `a`.
-  // One of more than 16 bytes also provides:
-  //   shiftLanes<kCount>(before, v)  moves the lanes of `v` up by a multiple of 16 bytes, and fills the gap
-  //   with
-  //                                  the last lanes of `before`.
+  // An instruction set whose registers exceed 16 bytes also provides `shiftLanes<kCount>(before, v)`. It
+  // moves the lanes of `v` up by a multiple of 16 bytes, and fills the gap with the last lanes of `before`.
 };
 
 }  // namespace

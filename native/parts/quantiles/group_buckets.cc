@@ -20,6 +20,7 @@ namespace {
 
 static_assert(kMostBuckets <= BucketScale::kBase);
 
+// Each group has one bucket fewer than two to this power, as `slotOf` expects.
 int bucketBitsOf(const Groups& groups) {
   const size_t wanted = groups.ids.size / groups.count / kValuesPerBucket;
   return bitLength(std::clamp(wanted + wanted / 8, kFewestBuckets, kMostBuckets)) - 1;

@@ -418,8 +418,8 @@ void checkGrouping(const Context& context, const Model& whole, Dice& dice) {
   std::vector<char> keys((count + 1) * width);
   const Span distinct = {whole.type, keys.data(), count};
   const bool keysFit = dice() % 2;
-  // Room of fewer than 32 bits may prove too narrow, and has no byte to spare.
   const Span listed = distinct.slice(0, keysFit ? count : count / 2);
+  // The first room may prove too narrow. It has no byte to spare, so that a sanitizer sees any overrun.
   const Type narrow = parts::idTypeFor(dice() % 2 ? parts::guessIdCount(context, layout.column()) : 1);
   std::vector<char> narrowRoom(n * widthOf(narrow));
   auto groups = parts::assignGroups(context, layout.column(), {narrow, narrowRoom.data(), n}, listed);
