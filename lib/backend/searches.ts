@@ -107,6 +107,6 @@ export interface JobCalls {
   prepareMergeJob(job: JobHandle, shard: number): void;
   /** Prepares a task that ends a round. Its result is the answers, or is empty if another round is needed. */
   prepareAdvanceJob(job: JobHandle): void;
-  /** Prepares a task whose result is the reply. */
-  prepareReplyJob(job: JobHandle): void;
+  /** Prepares a task whose result is the reply. `unit` is a `TimeUnit` of native/shards/message.h. */
+  prepareReplyJob(job: JobHandle, unit: number): void;
 }

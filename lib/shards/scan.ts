@@ -35,6 +35,9 @@ export function refuseBytes(op: string, what: string): never {
   );
 }
 
+/** The units, in the order of `TimeUnit` in native/shards/message.h. */
+const UNITS: readonly (TimeUnit | undefined)[] = [undefined, 'ns', 'us', 'ms', 's', 'd'];
+
 export class Scan {
   /** The kind of the elements so far. */
   kind: KindName | undefined;
@@ -49,6 +52,11 @@ export class Scan {
     this.#op = op;
     this.#job = job;
     this.#isKeyed = backend.isKeyedJob(job.handle) !== 0;
+  }
+
+  /** The time unit of the elements so far, as the core numbers it. */
+  get nativeUnit(): number {
+    return UNITS.indexOf(this.#unit);
   }
 
   /** Reads groups if the search is keyed, and otherwise anything that `column` takes. Resolves to the length. */

@@ -89,7 +89,7 @@ const EXPECTED_ANSWER_BYTES = 16 << 20;
 /**
  * Usually two rounds, in each of which every shard is asked once, all at the same time. Exactly `quantiles` of the
  * data of all the shards joined. Rejects with the first error of a shard, at a reply that is truncated, foreign or
- * stale, and if a shard's data differs between rounds.
+ * stale, if the shards differ in type or time unit, and if a shard's data differs between rounds.
  *
  * @example
  * ```js
@@ -152,7 +152,8 @@ export async function answerShard(
     checkStatus(op, job, 'the request', await job.run(backend.prepareAnswerJob));
     const scan = new Scan(op, job);
     await (typeof source === 'function' ? scan.readAll(source) : scan.read('source', source));
-    return job.read(new Uint8Array(checkStatus(op, job, 'source', await job.run(backend.prepareReplyJob))));
+    const status = await job.run((handle) => backend.prepareReplyJob(handle, scan.nativeUnit));
+    return job.read(new Uint8Array(checkStatus(op, job, 'source', status)));
   });
   if (signal === undefined || signal === delivery?.signal) delivery?.addAnswer(answer);
   return answer;

@@ -151,8 +151,9 @@ Value prepareReply(Context& context, Arguments& in) {
   Job& job = *idleJob(context, in);
   const std::shared_ptr<Responder> responder = endsOf(job, in).responder;
   in.require(responder != nullptr, "the job has no request");
+  const TimeUnit unit = TimeUnit(in.below(kTimeUnitCount));
   job.task = [=](const Context&) {
-    Message reply = responder->reply();
+    Message reply = responder->reply(unit);
     return reply.empty() ? resultOf(responder->fault()) : resultOf(std::move(reply));
   };
   return {};

@@ -85,7 +85,8 @@ Fault Coordinator::merge(uint64_t index, Span reply) {
   if (!require(in.isSound(), in.fault())) return fault_;
   // A shard that has no values has no type.
   AnyPass* pass = header.type ? passFor(*header.type) : nullptr;
-  if (fault_ != Fault::kNone) return fault_;
+  if (pass != nullptr && !unit_) unit_ = header.unit;
+  if (!require(pass == nullptr || unit_ == header.unit, Fault::kOtherUnit)) return fault_;
   isKeyed() ? mergeKeyed(in, shard, pass) : mergeUnkeyed(in, shard, pass);
   in.finish();
   require(in.isSound(), in.fault());

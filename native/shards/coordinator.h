@@ -61,6 +61,8 @@ class Coordinator final : public Endpoint {
   // The body of this round's request, and the groups that it scans.
   Message body_;
   std::vector<uint32_t> scanned_;
+  // The unit that every reply with a type must have, once the first has come.
+  std::optional<TimeUnit> unit_;
   uint64_t count_ = 0;
   bool isDone_ = false;
 

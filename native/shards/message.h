@@ -24,11 +24,17 @@ enum class Fault {
   kTooMany,
   kOtherKeyType,
   kOtherKeys,
+  kOtherUnit,
   kTooManyKeys
 };
 
 // A message is a run of 64-bit words. They are little-endian, as on every CPU that we build for.
 using Message = std::vector<uint64_t>;
+
+// What one step of an element stands for, if it is a time. The order is that of `UNITS` in
+// lib/shards/scan.ts.
+enum class TimeUnit { kNone, kNanosecond, kMicrosecond, kMillisecond, kSecond, kDay };
+constexpr uint64_t kTimeUnitCount = uint64_t(TimeUnit::kDay) + 1;
 
 struct Header {
   enum Role : uint64_t { kRequest = 1, kReply = 2 };
@@ -39,12 +45,17 @@ struct Header {
   uint64_t searchId, round, shard;
   // The type of the elements is unknown until some have been read.
   std::optional<Type> type;
+  // Only a reply that has a type may have a unit.
+  TimeUnit unit = TimeUnit::kNone;
 };
 
 namespace message {
 
 constexpr uint64_t kMagic = 0x53515655;  // "UVQS"
-constexpr uint64_t kUnkeyedVersion = 1, kKeyedVersion = 2;
+// A message takes the least version that can express it, so that an older library reads all that it can.
+constexpr uint64_t versionFor(bool isKeyed, bool hasUnit) { return 1u + isKeyed + 2u * hasUnit; }
+// The word that holds the type has the unit this many bits up.
+constexpr int kUnitShift = 8;
 constexpr size_t kWord = sizeof(uint64_t);
 // The header comes before the body, and the digest after it.
 constexpr size_t kHeaderWords = 6, kDigestWords = 1;
@@ -71,13 +82,15 @@ class MessageWriter {
   MessageWriter() = default;
   // Begins a message for or from `shard`. It gives the header's type only if `namesType`.
   MessageWriter(const Header& header, Header::Role role, uint64_t shard, bool namesType)
-      : words_{message::kMagic | (header.isKeyed ? message::kKeyedVersion : message::kUnkeyedVersion) << 32 |
+      : words_{message::kMagic | message::versionFor(header.isKeyed, header.unit != TimeUnit::kNone) << 32 |
                    role << 48,
                0,
                header.searchId,
                header.round,
                shard,
-               namesType && header.type ? uint64_t(*header.type) + 1 : 0} {}
+               namesType && header.type
+                   ? (uint64_t(*header.type) + 1) | uint64_t(header.unit) << message::kUnitShift
+                   : 0} {}
 
   // Makes room for so many more words at once. Doubling would waste much memory on one large sample.
   void expect(size_t words) {
@@ -117,10 +130,14 @@ class MessageReader {
       : next_(bytes.as<uint64_t>()), end_(next_), fault_(check(bytes, role)) {
     if (fault_ != Fault::kNone) return;
     end_ += bytes.size / message::kWord - message::kDigestWords;
-    const bool isKeyed = versionOf(next_) == message::kKeyedVersion;
+    const uint64_t version = versionOf(next_);
     next_ += 2;
-    header = {isKeyed, take(), take(), take(), {}};
-    if (const uint64_t type = take(kTypeCount); type > 0) header.type = Type(type - 1);
+    header = {version % 2 == 0, take(), take(), take(), {}};
+    const uint64_t word = take(), unit = word >> message::kUnitShift,
+                   type = word - (unit << message::kUnitShift);
+    require(type <= kTypeCount && unit < kTimeUnitCount && (type > 0 || unit == 0) &&
+            version == message::versionFor(header.isKeyed, unit > 0));
+    if (isSound() && type > 0) header.type = Type(type - 1), header.unit = TimeUnit(unit);
   }
 
   Fault fault() const { return fault_; }
@@ -166,7 +183,8 @@ class MessageReader {
     const uint64_t* words = bytes.as<uint64_t>();
     if (std::memcmp(words, &kMagic, bytes.size < 4 ? bytes.size : 4) != 0) return Fault::kForeign;
     if (bytes.size < kWord) return Fault::kTruncated;
-    if (versionOf(words) != kUnkeyedVersion && versionOf(words) != kKeyedVersion) return Fault::kOtherVersion;
+    const uint64_t newest = versionFor(true, words[0] >> 48 == Header::kReply);
+    if (versionOf(words) == 0 || versionOf(words) > newest) return Fault::kOtherVersion;
     if (words[0] >> 48 != role) return Fault::kForeign;
     if (bytes.size < (kHeaderWords + kDigestWords) * kWord || bytes.size < words[1]) return Fault::kTruncated;
     if (bytes.size != words[1] || bytes.size % kWord != 0) return Fault::kDamaged;

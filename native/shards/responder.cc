@@ -23,11 +23,12 @@ AnyPass* Responder::passFor(Type type) {
   return ownPass_.get();
 }
 
-Message Responder::reply() {
+Message Responder::reply(TimeUnit unit) {
   if (!require(!std::exchange(hasReplied_, true), Fault::kStale)) return {};
   const Signature signature = finishReading();
   if (fault_ != Fault::kNone) return {};
 
+  if (ownPass_) header_.unit = unit;
   MessageWriter out(header_, Header::kReply, header_.shard, ownPass_ != nullptr);
   if (isKeyed()) {
     writeKeyed(out, signature);

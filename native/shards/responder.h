@@ -13,8 +13,9 @@ class Responder final : public Endpoint {
   explicit Responder(Span request);
   ~Responder() override;
 
-  // Ends the pass, and frees its memory. The reply is empty if there has been a fault.
-  Message reply();
+  // Ends the pass over elements in `unit`, and frees its memory. The reply is empty if there has been a
+  // fault.
+  Message reply(TimeUnit unit);
 
  private:
   std::unique_ptr<AnyPass> ownPass_;

@@ -244,7 +244,7 @@ const VALID_ARGUMENTS = {
   countOfJob: (a) => [a.job(searching(2))],
   prepareMergeJob: (a) => [a.job(searching(2), filled), 1],
   prepareAdvanceJob: (a) => [a.job(searching(0))],
-  prepareReplyJob: (a) => [a.job(filled, addon.prepareAnswerJob, addon.runJob)],
+  prepareReplyJob: (a) => [a.job(filled, addon.prepareAnswerJob, addon.runJob), 0],
 };
 
 /** On WebAssembly these are JavaScript, or absent. */

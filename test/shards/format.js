@@ -1,7 +1,14 @@
 /** The format of messages, written from docs/shards.md alone. A message is an array of 64-bit words here. */
+import { createRequire } from 'node:module';
 import { randomBelow, randomWords } from '../support/inputs.js';
 
 export const [MAGIC, LENGTH, CALL, ROUND, SHARD, TYPE, BODY] = [0, 1, 2, 3, 4, 5, 6];
+
+/** The requests and replies of the search `name` in the fixture of a version, as a pair for each round. */
+export const recordedIn = (version, name) =>
+  createRequire(import.meta.url)(`../fixtures/shard-messages-${version}.json`)[name].map((exchange) =>
+    exchange.map((text) => new Uint8Array(Buffer.from(text, 'base64'))),
+  );
 
 /** All but the digest. */
 export const wordsOf = (bytes) => [...new BigUint64Array(Uint8Array.from(bytes).buffer)].slice(0, -1);

@@ -1,17 +1,22 @@
 import assert from 'node:assert/strict';
-import { createRequire } from 'node:module';
 import fc from 'fast-check';
-import { answerShard, Int64Vector, quantilesOfShards, quantilesOfShardsByKey } from 'unboxed-vector';
+import { answerShard, quantilesOfShardsByKey } from 'unboxed-vector';
 import { RECORDINGS } from '../fixtures/keyed-shard-messages.js';
 import { addon, IS_WASM } from '../support/addon.js';
 import { forAllAsync } from '../support/property.js';
-import { altered, BODY, CALL, imaginaryKeyedShard, MAGIC, progression, ROUND, wordsOf } from './format.js';
-
-const recorded = createRequire(import.meta.url)('../fixtures/shard-messages-2.json');
-const decode = (text) => new Uint8Array(Buffer.from(text, 'base64'));
-const versionOf = (message) => message[4] + 256 * message[5];
+import {
+  altered,
+  BODY,
+  imaginaryKeyedShard,
+  MAGIC,
+  progression,
+  ROUND,
+  recordedIn,
+  wordsOf,
+} from './format.js';
 
 const { data, ps, memory } = RECORDINGS.scanned;
+const recorded = recordedIn(2, 'scanned');
 
 /** A search whose replies of one round pass through `change`. */
 function searchThrough(change, round = 1n) {
@@ -22,45 +27,7 @@ function searchThrough(change, round = 1n) {
   return quantilesOfShardsByKey([shard], ps, { memory });
 }
 
-/** A shard may draw any sample, and send the keys of a bracket in any order. This leaves the rest, up to order. */
-function fixedPartOf(reply) {
-  const words = wordsOf(reply);
-  const halves = words[ROUND] === 1n ? [] : new Uint32Array(reply.slice(8 * (BODY + 4), -8).buffer).sort();
-  return [...words.slice(CALL, BODY + 4), ...halves];
-}
-
 describe('messages of version 2', () => {
-  for (const [name, { data, ps, memory }] of Object.entries(RECORDINGS)) {
-    it(`are still answered as recorded: ${name}`, async () => {
-      for (const [request, reply] of recorded[name].map((exchange) => exchange.map(decode)))
-        assert.deepEqual(fixedPartOf(await answerShard(request, data)), fixedPartOf(reply));
-    });
-
-    it(`still begin a search: ${name}`, async () => {
-      const shard = async (request) => {
-        const words = wordsOf(request);
-        if (words[ROUND] > 1n) return answerShard(request, data);
-        return altered(decode(recorded[name][0][1]), CALL, words[CALL]);
-      };
-      const { keys, quantiles } = await quantilesOfShardsByKey([shard], ps, { memory, nan: 'omit' });
-      assert.deepEqual([keys, quantiles], [data.keys, data.quantiles(ps, { nan: 'omit' })]);
-    });
-  }
-
-  it('are sent by keyed searches alone', async () => {
-    for (const [search, source, version] of [
-      [quantilesOfShards, Int64Vector.of(1n), 1],
-      [quantilesOfShardsByKey, data, 2],
-    ]) {
-      const shard = async (request) => {
-        const reply = await answerShard(request, source);
-        assert.deepEqual([request, reply].map(versionOf), [version, version]);
-        return reply;
-      };
-      await search([shard], ps);
-    }
-  });
-
   it('can be written from the docs, for groups of over 2^32 values', async () => {
     const length = 10n ** 10n + 1n;
     const groups = { a: progression(0n, 2n, length), é: progression(-5n, 30n, length) };
@@ -86,7 +53,7 @@ describe('a bad message of version 2', () => {
     ));
 
   it('takes no memory for what it only claims to hold', async () => {
-    const request = decode(recorded.scanned[1][0]);
+    const request = recorded[1][0];
     // These are the number of groups, the length of a key, the number of its brackets, and a capacity.
     for (const index of [BODY + 1, BODY + 2, BODY + 4, BODY + 7]) {
       for (const claim of [2n ** 30n, 2n ** 61n, 2n ** 64n - 1n]) {

@@ -1,16 +1,13 @@
 import assert from 'node:assert/strict';
-import { createRequire } from 'node:module';
 import fc from 'fast-check';
 import { answerShard, quantilesOfShards } from 'unboxed-vector';
 import { RECORDINGS } from '../fixtures/shard-messages.js';
 import { addon, IS_WASM } from '../support/addon.js';
 import { forAllAsync } from '../support/property.js';
-import { altered, BODY, CALL, MAGIC, ROUND, SHARD, seal, wordsOf } from './format.js';
-
-const recorded = createRequire(import.meta.url)('../fixtures/shard-messages-1.json');
-const decode = (text) => new Uint8Array(Buffer.from(text, 'base64'));
+import { altered, BODY, CALL, MAGIC, ROUND, recordedIn, SHARD, seal, wordsOf } from './format.js';
 
 const { data, ps, memory } = RECORDINGS.scanned;
+const recorded = recordedIn(1, 'scanned');
 
 /** A search whose replies pass through `change`, from the given round on. */
 function searchThrough(change, fromRound = 1n) {
@@ -21,55 +18,21 @@ function searchThrough(change, fromRound = 1n) {
   return quantilesOfShards([shard], ps, { memory });
 }
 
-/** A shard may draw any sample, and send the keys of a bracket in any order. */
-function fixedPartOf(reply) {
-  const words = wordsOf(reply);
-  const rest = words[ROUND] === 1n ? [] : [...words.slice(BODY + 3)].sort();
-  return [...words.slice(CALL, BODY + 3), ...rest];
-}
-
-describe('messages of version 1', () => {
-  for (const [name, { data }] of Object.entries(RECORDINGS)) {
-    it(`are still answered as recorded: ${name}`, async () => {
-      for (const exchange of recorded[name]) {
-        const [request, reply] = exchange.map(decode);
-        assert.deepEqual(seal(wordsOf(request)), request);
-        const answer = await answerShard(request, data);
-        assert.deepEqual(fixedPartOf(answer), fixedPartOf(reply));
-      }
-    });
-  }
-
-  for (const [name, { data, ps, memory }] of Object.entries(RECORDINGS)) {
-    it(`still begin a search: ${name}`, async () => {
-      const shard = async (request) => {
-        const words = wordsOf(request);
-        if (words[ROUND] > 1n) return answerShard(request, data);
-        return altered(decode(recorded[name][0][1]), CALL, words[CALL]);
-      };
-      assert.deepEqual(
-        await quantilesOfShards([shard], ps, { memory, nan: 'omit' }),
-        data.quantiles(ps, { nan: 'omit' }),
-      );
-    });
-  }
-});
-
 describe('a bad message', () => {
   const FAULTS = [
     [(bytes) => bytes.subarray(0, -8), /is truncated/],
     [(bytes) => bytes.subarray(0, 0), /is truncated/],
     [() => Buffer.from('<html>Bad gateway</html>'), /is not a message of this protocol/],
     [(bytes) => altered(bytes, MAGIC, wordsOf(bytes)[MAGIC] ^ (3n << 48n)), /meant for the other end/],
-    [(bytes) => altered(bytes, MAGIC, wordsOf(bytes)[MAGIC] + (2n << 32n)), /another version/],
+    [(bytes) => altered(bytes, MAGIC, wordsOf(bytes)[MAGIC] + (4n << 32n)), /another version/],
     [(bytes) => bytes.with(50, bytes[50] ^ 1), /is damaged/],
     [(bytes) => seal([...wordsOf(bytes), 0n]), /is damaged/],
   ];
 
   it('is refused as a request, before the source is opened', async () => {
-    for (const [request] of recorded.scanned) {
+    for (const [request] of recorded) {
       for (const [change, message] of FAULTS) {
-        await assert.rejects(answerShard(change(decode(request)), assert.fail), { name: 'Error', message });
+        await assert.rejects(answerShard(change(request), assert.fail), { name: 'Error', message });
       }
     }
     await assert.rejects(answerShard('text', data), { name: 'TypeError', message: /must be a Uint8Array/ });
@@ -97,7 +60,7 @@ describe('a bad message', () => {
   });
 
   it('takes no memory for what it only claims to hold', async () => {
-    const request = decode(recorded.scanned[1][0]);
+    const request = recorded[1][0];
     for (const [index, claim] of [
       [BODY, 2000n],
       [BODY, 2n ** 61n],

@@ -92,7 +92,8 @@ void feed(const Context& context, Endpoint& end, const Rows& rows, Dice& dice) {
 Message answer(const Context& context, Span request, const Rows& rows, Dice& dice) {
   Responder responder(request);
   feed(context, responder, rows, dice);
-  return responder.reply();
+  // Every shard of a search must give one unit, so the search's id chooses it.
+  return responder.reply(TimeUnit(MessageReader(request, Header::kRequest).header.searchId % kTimeUnitCount));
 }
 
 Fault runRound(const Context& context, Coordinator& coordinator, const std::vector<Rows>& shards, Dice& dice,
