@@ -38,6 +38,19 @@ using RegisterOf = typename Register<Number, kLanes>::Type;
 
 constexpr size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
 
+// Calls `f(i)` for each `i` below `n`, in a form that the compiler can vectorise, and prefetches ahead of `data`.
+// The CPU would not foresee the next block, if the caller does much else with this one.
+template <class Element, class F>
+UNBOXED_INLINE void forEachStreamed(const Element* data, size_t n, const F& f) {
+  constexpr size_t kAtOnce = 128;
+  size_t i = 0;
+  for (; i + kAtOnce <= n; i += kAtOnce) {
+    prefetch<kAtOnce * sizeof *data, Cache::kSecond>(data + i);
+    for (size_t j = i; j < i + kAtOnce; j++) f(j);
+  }
+  for (; i < n; i++) f(i);
+}
+
 // Loads fewer than a register's keys, without reading past them. The other lanes are zero.
 template <class S>
 UNBOXED_INLINE VecOf<S> loadFirst(const KeyOf<S>* data, size_t n) {

@@ -17,9 +17,7 @@ void toSlots(const K* data, size_t n, K base, uint32_t last, uint32_t* out) {
 
 template <class Id>
 void widenIdsOf(const Id* ids, size_t n, uint32_t last, uint32_t* __restrict out) {
-  for (size_t i = 0; i < n; i++) out[i] = ids[i] < last ? ids[i] : last;
-  // The caller takes so long over each block that the CPU would not foresee the next.
-  for (size_t i = 0; i < n; i += kCacheLine / sizeof *ids) prefetch<1, Cache::kSecond>(ids + i);
+  forEachStreamed(ids, n, [&](size_t i) { out[i] = ids[i] < last ? ids[i] : last; });
 }
 
 void widenIds(Span ids, uint32_t last, uint32_t* out) {
@@ -32,11 +30,11 @@ void widenIds(Span ids, uint32_t last, uint32_t* out) {
 template <class K, class Offset>
 Unsigned<K> toOffsetsOf(const K* data, size_t n, K base, Offset* __restrict out) {
   Unsigned<K> greatest = 0;
-  for (size_t i = 0; i < n; i++) {
+  forEachStreamed(data, n, [&](size_t i) {
     const Unsigned<K> offset = Unsigned<K>(data[i]) - Unsigned<K>(base);
     greatest = offset > greatest ? offset : greatest;
     out[i] = Offset(offset);
-  }
+  });
   return greatest;
 }
 

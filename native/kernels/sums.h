@@ -47,24 +47,30 @@ HalfSums sumHalves(const K* data, size_t n, K flip) {
   return {upper[0], Unsigned<K>(wrapped[0] - (upper[0] << kHalf))};
 }
 
-// An input of up to one row is added from left to right, as lib/statistics/sums.ts adds short vectors.
-template <class Float>
-FloatSum sumFloats(const void* memory, size_t n) {
-  const Float* data = static_cast<const Float*>(memory);
+// Sums `at(i)` for each `i` below `n`, and prefetches ahead of `data`. An input of up to one row is added from
+// left to right, as lib/statistics/sums.ts adds short vectors.
+template <class Element, class F>
+UNBOXED_INLINE FloatSum sumEach(const Element* data, size_t n, const F& at) {
   FloatSum total = {0, 0};
   size_t i = 0;
   if (n > kSumLanes) {
     double sums[kSumLanes] = {}, errors[kSumLanes] = {};
     i = forEachInRows(data, n,
-                      [&](size_t lane, size_t at) { addCompensated(sums[lane], errors[lane], data[at]); });
+                      [&](size_t lane, size_t j) { addCompensated(sums[lane], errors[lane], at(j)); });
     foldLanes([&](size_t lane, size_t other) {
       addCompensated(sums[lane], errors[lane], sums[other]);
       errors[lane] += errors[other];
     });
     total = {sums[0], errors[0]};
   }
-  for (; i < n; i++) add(total, double(data[i]));
+  for (; i < n; i++) add(total, at(i));
   return total;
+}
+
+template <class Float>
+FloatSum sumFloats(const void* memory, size_t n) {
+  const Float* data = static_cast<const Float*>(memory);
+  return sumEach(data, n, [=](size_t i) { return double(data[i]); });
 }
 
 // Folds `at(i)` for each `i` below `n`. Each step gives four deviations to each of eight lanes.
@@ -113,7 +119,7 @@ template <class K>
 void toDoubles(const K* data, size_t n, Type type, double* __restrict out) {
   withNumber<K>(type, [=](auto zero) {
     const auto* numbers = reinterpret_cast<const decltype(zero)*>(data);
-    for (size_t i = 0; i < n; i++) out[i] = difference(numbers[i], zero);
+    forEachStreamed(numbers, n, [&](size_t i) { out[i] = difference(numbers[i], zero); });
   });
 }
 

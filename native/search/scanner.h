@@ -159,11 +159,12 @@ class Scanner {
     const Bracket<K>& bracket = plan_[i];
     Item* inside = &buffers_[bufferSize(plan_)];
     Tally tally = Tally::below(below);
-    tally.throughHigh += amountOf(items, n);
+    const Amount all = amountOf(items, n);
+    tally.throughHigh += all;
     if (bracket.hasInside()) {
       const Sifted sifted = siftItems(context_, items, n, bracket.inside(), inside);
       tally.throughLow += sifted.below;
-      tally.belowHigh = tally.throughLow + amountOf(inside, sifted.kept);
+      tally.belowHigh = tally.throughLow + (sifted.kept == n ? all : amountOf(inside, sifted.kept));
       findings_.offer(i, inside, sifted.kept);
     } else if (bracket.bounds.span() == 1) {
       const K high = bracket.bounds.high;
