@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/moments.h"
+#include "base/tuning.h"
 #include "kernels/lanes.h"
 
 namespace unboxed {
@@ -71,14 +72,14 @@ struct FixedPoint {
   }
 };
 
-// The running sums of some changes, a `Word` of lanes at a time. Each lane adds up the changes of as many
+// The prefix sums of some changes, a `Word` of lanes at a time. Each lane adds up the changes of as many
 // steps as there are lanes, by doubling, and so moves on from its own last sum.
 template <class S, class Word>
-class RunningSums {
+class PrefixSums {
   static constexpr size_t kLanes = sizeof(Word) / sizeof(uint64_t);
 
  public:
-  explicit RunningSums(uint64_t start) : sums_(Word{} + start) {}
+  explicit PrefixSums(uint64_t start) : sums_(Word{} + start) {}
 
   // The change before the first must be readable, and is zero.
   UNBOXED_INLINE Word next(const uint64_t* changes) {
@@ -108,10 +109,10 @@ class RunningSums {
 };
 
 // The steps that a window takes at a time. Their changes to its sum must fit the first-level cache.
-constexpr size_t kSlidSteps = 512;
+constexpr size_t kSlidSteps = tuned(512, 16);
 // The limbs are first placed for the values of this many windows, which are still in the cache when the
 // window gets to them. A later value seldom exceeds them all.
-constexpr size_t kWindowsScannedAhead = 16 * kSlidSteps;
+constexpr size_t kWindowsScannedAhead = tuned(16, 1) * kSlidSteps;
 
 // Moves `sum` on from window `from` by a whole number of registers of `steps`, and stores each result.
 // Returns false if a value that entered did not fit the limbs.
@@ -137,7 +138,7 @@ bool slideLimbs(const WindowFold& fold, const FixedPoint point, size_t from, siz
     std::memcpy(lowers + kLanes + i, &lower, sizeof lower);
   }
 
-  RunningSums<S, Word> upperSums(sum.upper), lowerSums(sum.lower);
+  PrefixSums<S, Word> upperSums(sum.upper), lowerSums(sum.lower);
   const double n = double(fold.size);
   double* const out = fold.out + from + 1;
   for (size_t i = 0; i < steps; i += kLanes) {
