@@ -23,6 +23,25 @@ void storeElements(Type, const Block<int64_t>& block, int64_t* elements) {
   std::copy_n(block.elements, block.count, elements);
 }
 
+constexpr size_t kNibbleBits = 4;
+
+// For each pattern of four bits: how many are set before each one, where the set ones are, and their number.
+struct NibbleTable {
+  struct Row {
+    uint32_t before[kNibbleBits] = {}, places[kNibbleBits] = {}, count = 0;
+  } rows[1 << kNibbleBits];
+
+  constexpr NibbleTable() {
+    for (uint32_t bits = 0; bits < 1 << kNibbleBits; bits++) {
+      Row& row = rows[bits];
+      for (uint32_t place = 0; place < kNibbleBits; place++) {
+        row.before[place] = row.count;
+        if (bits >> place & 1) row.places[row.count++] = place;
+      }
+    }
+  }
+};
+
 }  // namespace
 
 void Batch::load(const Tile& tile) {
@@ -47,7 +66,7 @@ bool Batch::borrow() {
 
 template <class K>
 void Batch::copy() {
-  int64_t* const elements = elements_.reserve(tile_.end - tile_.begin);
+  int64_t* const elements = elements_.reserve(tile_.end - tile_.begin + kOutputSlack);
   values_ = {Type::kFloat64, elements, 0, dropsNans_};
   BlockRoom<K> room;
   for (size_t position = tile_.begin, count; position < tile_.end; position += count) {
@@ -69,27 +88,42 @@ void Batch::copy() {
 // Compacts the elements of `block`, which have been stored after the values so far.
 template <class K>
 void Batch::dropAbsent(const Block<K>& block, bool hasNans) {
-  const size_t first = block.position - tile_.begin, n = tile_.end - tile_.begin;
-  uint32_t *const before = before_.reserve(n + 1), *const offsets = offsets_.reserve(n);
-  size_t size = values_.size;
+  const size_t first = block.position - tile_.begin;
+  int64_t* const given = elements_.data() + values_.size;
+  uint64_t kept[wordsFor(kBlock<K>)];
+  setBits(kept, block.count);
+  if (hasNans) context_.kernels<int64_t>().dropNans(given, block.count, kept);
+  for (size_t word = 0; word < wordsFor(block.count); word++) {
+    const size_t begin = word * kWordBits;
+    const uint64_t present =
+        block.present != nullptr ? block.present[word] : lowBits(std::min(kWordBits, block.count - begin));
+    for (uint64_t nans = omitsNans_ ? 0 : present & ~kept[word]; nans != 0; nans &= nans - 1)
+      nans_.push_back(uint32_t(first + begin + UNBOXED_LOWEST_BIT(nans)));
+    kept[word] &= present;
+  }
+  mapValues(first, block.count, kept);
+  values_.size +=
+      context_.kernels<int64_t>().sievePresent(given, block.count, {}, {}, given, kCached, kept).kept;
+}
+
+// Extends `before_` and `offsets_` over the `count` elements from offset `first`, whose values are those that
+// `kept` has a bit for.
+void Batch::mapValues(size_t first, size_t count, const uint64_t* kept) {
+  static constexpr NibbleTable kTable;
+  const size_t room = tile_.end - tile_.begin + kNibbleBits;
+  uint32_t *const before = before_.reserve(room), *const offsets = offsets_.reserve(room);
+  uint32_t size = uint32_t(values_.size);
   if (size == first) {
     std::iota(before, before + first, 0);
     std::iota(offsets, offsets + first, 0);
   }
-  int64_t* const elements = elements_.data();
-  const int64_t* const given = elements + size;
-  const bool notesNans = hasNans && !omitsNans_;
-  for (size_t i = 0; i < block.count; i++) {
-    const int64_t element = given[i];
-    const bool isNan = hasNans & std::isnan(bitCast<double>(element)), isPresent = block.has(i);
-    if (notesNans && isNan && isPresent) nans_.push_back(uint32_t(first + i));
-    before[first + i] = uint32_t(size);
-    offsets[size] = uint32_t(first + i);
-    elements[size] = element;
-    size += isPresent & !isNan;
+  for (size_t i = 0; i < count; i += kNibbleBits) {
+    const NibbleTable::Row& row = kTable.rows[kept[i / kWordBits] >> i % kWordBits & 15];
+    for (size_t j = 0; j < kNibbleBits; j++) before[first + i + j] = size + row.before[j];
+    for (size_t j = 0; j < kNibbleBits; j++) offsets[size + j] = uint32_t(first + i) + row.places[j];
+    size += row.count;
   }
-  before[first + block.count] = uint32_t(size);
-  values_.size = size;
+  before[first + count] = size;
 }
 
 // Converts 64-bit integers to doubles if all lie within 2^52 of zero, where doubles hold both them and their

@@ -112,6 +112,7 @@ class Batch {
   void copy();
   template <class K>
   void dropAbsent(const Block<K>& block, bool hasNans);
+  void mapValues(size_t first, size_t count, const uint64_t* kept);
   void narrowIntegers();
 };
 
