@@ -20,7 +20,7 @@ class FirstIndices final : public Statistic {
       // A slice has fewer values than were counted only if another thread has changed the mask.
       const size_t k = std::min<size_t>(offsets_[slice.index + 1] - offsets_[slice.index], slice.size());
       uint32_t* const found = found_.reserve(k + 1);
-      if (slice.size() <= kLongestInserted) {
+      if (slice.size() <= (k <= kSmallK ? kLongestInsertedForSmallK : kLongestInserted)) {
         insertEach(values, slice, k, found);
       } else {
         findFirstIndices(context_, values.span(slice.begin, slice.size()), descending_,
@@ -41,7 +41,7 @@ class FirstIndices final : public Statistic {
   // Keeps the indices of the first `k` values so far in order, in `found`, which has room for one more.
   void insertEach(const Values& values, Part slice, size_t k, uint32_t* found) const {
     const Order<int64_t> order = Order<int64_t>::of(values.type, descending_);
-    int64_t keys[kLongestInserted];
+    int64_t keys[kLongestInsertedForSmallK];
     for (size_t i = 0; i < slice.size(); i++) {
       const int64_t key = order.tiesOf(order.key(values.elements[slice.begin + i])).low;
       size_t at = std::min(i, k);

@@ -12,6 +12,8 @@ namespace unboxed::parts {
 constexpr size_t kLongestFolded = tuned(96, 10);
 // The first k of a slice of up to this many values are found by insertion, which needs no setting up.
 constexpr size_t kLongestInserted = tuned(48, 6);
+// Insertion moves few entries for a k of up to `kSmallK`, and then wins on slices of up to this length too.
+constexpr size_t kSmallK = tuned(8, 2), kLongestInsertedForSmallK = tuned(128, 12);
 
 // Groups are folded in ranges of rows, which threads share out. Each range fills and joins a table of states,
 // so it needs this many rows in all, and this many for each state, to be worth that. All three numbers fix
