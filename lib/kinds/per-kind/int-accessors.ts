@@ -35,9 +35,9 @@ export function wideReader(
 ): (vector: Self, i: number) => number {
   return function readWide(vector, i) {
     const cells = vector[cellsKey];
-    const at = isInteger(i) ? 2 * i : -2;
+    let at = 2 * (isInteger(i) ? i : -1);
     // Outside the vector the high half is undefined, so this is NaN.
-    const x = ((cells[at] as number) >>> 0) + (cells[at + 1] as number) * highUnit;
+    const x = ((cells[at] as number) >>> 0) + (cells[++at] as number) * highUnit;
     if ((+!(x * x < unsafeSquare)) in faults) return x;
     throw refuseRead(vector, i);
   };
