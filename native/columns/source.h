@@ -55,6 +55,14 @@ class Source {
     }
   }
 
+  // Does as `forEachBlock`, but a block that needs no room may have `kLongBlock` elements.
+  template <class F>
+  void forEachLongBlock(size_t begin, size_t end, const F& f) const {
+    for (; column.isPlain() && !isNarrow() && end - begin >= kLongBlock<K>; begin += kLongBlock<K>)
+      f(Block<K>{column.span().template as<K>() + begin, kLongBlock<K>, begin});
+    forEachBlock(begin, end, f);
+  }
+
   // These four run the kernels of the same names, which kernels/kernels.h describes, on one block.
   Sieved sieve(const Block<K>& block, Bounds<K> bounds, K* out, Lookahead ahead) const {
     return sieveWith(kernels().sieve, kernels().sievePresent, block, bounds, out, ahead);

@@ -48,7 +48,8 @@ void scanInParallel(const Reader& reader, Findings<Item>& findings) {
   const size_t threads = std::min(reader.source.threads(), reader.source.column.bytes() / perThread + 1);
   std::vector<Scanner<Item>> scanners;
   scanners.reserve(threads);
-  for (size_t i = 0; i < threads; i++) scanners.emplace_back(reader.source.context, findings);
+  for (size_t i = 0; i < threads; i++)
+    scanners.emplace_back(reader.source.context, findings, kLongBlock<KeyOfItem<Item>>);
   forEachShare(threads, n, [&](size_t thread, size_t begin, size_t end) {
     reader.scan(begin, end, scanners[thread]);
     scanners[thread].finish();

@@ -41,7 +41,7 @@ struct KeyReader {
   size_t sample(Random& random, K* keys, size_t count) const { return source.sample(random, keys, count); }
 
   void scan(size_t begin, size_t end, Scanner<K>& scanner) const {
-    source.forEachBlock(begin, end, [&](const Block<K>& block) { scanner.read(source, block); });
+    source.forEachLongBlock(begin, end, [&](const Block<K>& block) { scanner.read(source, block); });
   }
 
   Copied copy(K* keys) const { return copiedKeys(source.context, order(), keys, source.copyKeys(keys)); }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <utility>
 #include <vector>
 
 #include "columns/source.h"
@@ -31,13 +30,13 @@ class Scanner {
  public:
   using K = KeyOfItem<Item>;
 
-  // `findings` outlives this. Only the constructor allocates.
-  Scanner(const Context& context, Findings<Item>& findings)
+  // `findings` outlives this. No block will be longer than `longestBlock`. Only the constructor allocates.
+  Scanner(const Context& context, Findings<Item>& findings, size_t longestBlock = kBlock<K>)
       : context_(context),
         findings_(findings),
         plan_(findings.plan),
         tallies_(plan_.size()),
-        buffers_(itemsFor(plan_)),
+        buffers_(itemsFor(plan_) + longestBlock - kBlock<K>),
         pending_(&buffers_[2 * bufferSize(plan_)]) {
     for (size_t i = 0; i < plan_.size(); i++) {
       if (i == 0 || !plan_[i].joinsPrevious) ranges_.push_back({i, i}), bounds_.push_back(plan_[i].bounds);
@@ -88,7 +87,7 @@ class Scanner {
 
   // Adds all that was read to the findings. Call it once.
   void finish() {
-    separate(0, ranges_.size(), pending_, pendingCount_);
+    handOverPending();
     findings_.add(totals_, tallies_);
   }
 
@@ -122,8 +121,17 @@ class Scanner {
 
   void addPending(size_t count) {
     pendingCount_ += count;
-    if (pendingCount_ >= fullAt(plan_))
-      separate(0, ranges_.size(), pending_, std::exchange(pendingCount_, 0));
+    if (pendingCount_ >= fullAt(plan_)) handOverPending();
+  }
+
+  // A long block may leave more items pending than the other two buffers hold, so they go in several lots.
+  void handOverPending() {
+    Item* next = pending_;
+    do {
+      const size_t count = std::min(pendingCount_, fullAt(plan_) + kBlock<K>);
+      separate(0, ranges_.size(), next, count);
+      next += count, pendingCount_ -= count;
+    } while (pendingCount_ > 0);
   }
 
   // Hands some items to the ranges from `begin` to before `end`.
