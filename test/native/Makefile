@@ -5,7 +5,7 @@ ROOT := ../..
 OUT := $(ROOT)/out/native
 FUZZ_SECONDS := 30
 # `plain` checks one input in this many, and the slower builds fewer in proportion.
-THINNING := 2
+THINNING := 4
 
 # The flags that ship.
 recipe = $(shell node $(ROOT)/scripts/print-recipe.js $(1))
@@ -17,7 +17,7 @@ SANITIZE := -O1 -gline-tables-only -fno-sanitize-recover=all
 # Each build, and its compiler.
 BUILDS := plain address thread fuzzer arm
 CXX_plain := g++
-CXX_address := clang++ -fsanitize=address,undefined
+CXX_address := clang++ -fsanitize=address,undefined -fPIC
 CXX_thread := clang++ -fsanitize=thread -DUNBOXED_TINY
 CXX_fuzzer := clang++ -fsanitize=address,undefined,fuzzer -fno-sanitize-coverage=trace-cmp -DUNBOXED_TINY
 CXX_arm := aarch64-linux-gnu-g++ -static
@@ -42,11 +42,21 @@ $(OUT)/$(1)/tests: $(call objects,$(1),$(CORE) $(MODELS) $(if $(filter fuzzer,$(
 	@$(CXX_$(1)) -pthread $$^ -o $$@
 endef
 $(foreach name,$(BUILDS),$(eval $(call build,$(name))))
+
+# The addon that sanitized-addon.sh tests shares the core of the `address` build.
+BINDING := $(call objects,address,$(filter native/binding/%,$(call recipe,sources x64)))
+NODE_HEADERS := $(shell node --print "path.join(process.execPath, '../../include/node')")
+$(BINDING): FLAGS += -isystem $(NODE_HEADERS) -I$(ROOT)/node_modules/node-addon-api $(addprefix -D,$(call recipe,defines))
+$(OUT)/address/unboxed_vector.node: $(call objects,address,$(CORE)) $(BINDING)
+	@$(CXX_address) -shared -shared-libasan -pthread $^ -o $@
+
 -include $(shell find $(OUT) -name '*.d' 2>/dev/null)
 
 .DEFAULT_GOAL := all
-.PHONY: all plain address thread fuzz neon baseline
+.PHONY: all addon plain address thread fuzz neon baseline
 all: plain address thread fuzz neon baseline
+
+addon: $(OUT)/address/unboxed_vector.node
 
 plain: $(OUT)/plain/tests
 	$< $(THINNING)

@@ -4,17 +4,15 @@
 set -eu
 cd "$(dirname "$0")/../.."
 root="$PWD"
-mkdir -p out/sanitized/out
+make --silent --jobs 2 -C test/native addon
+mkdir -p out/sanitized/out out/sanitized/build/Release
+cp out/native/address/unboxed_vector.node out/sanitized/build/Release
 cp -Rp binding.gyp package.json README.md dist docs examples native scripts test out/sanitized
 cp -Rp out/bench out/examples out/lib out/sanitized/out
 cd out/sanitized
 ln -sfn "$root/node_modules" node_modules
 # WebAssembly must not stand in for an addon that fails to load.
 rm -f dist/core.wasm
-
-sanitize='-fsanitize=address,undefined -fno-sanitize-recover=all -shared-libasan'
-CC=clang CXX=clang++ CXXFLAGS="$sanitize -O1 -gline-tables-only" LDFLAGS="$sanitize" \
-  node-gyp configure build --jobs max --werror=true --silent
 
 # ASan must be loaded first, and finds `throw` only in a library that is loaded with it.
 export LD_PRELOAD="$(clang++ -print-file-name=libclang_rt.asan-x86_64.so) $(clang++ -print-file-name=libstdc++.so)"
