@@ -1,9 +1,9 @@
 import { randomBelow, seededRandom } from '../patterns.js';
 import { type Cutter, N } from './job.js';
 
-export const rolling = (size: number): Cutter<{ size: number }> => ({
+export const rolling = (size: number, minCount = size): Cutter<{ size: number }> => ({
   extra: () => ({ size }),
-  cut: (values) => values.rolling(size),
+  cut: (values) => values.rolling(size, { minCount }),
   part: (values, _, i) => values.subarray(i + 1 - size, i + 1),
   first: size - 1,
 });

@@ -15,16 +15,19 @@ function madOf(part: Float64Array): number | undefined {
   return median(part, (x) => Math.abs(x - centre));
 }
 
+/** Only the moments take these. */
+type Options = { into: MVector<'Float64'> | undefined; nan: 'omit' | undefined };
+
 /** The library's call, and a model of it for one part. */
 const STATISTICS: Record<
   Statistic,
-  [(parts: Parts, into?: MVector<'Float64'>) => ReadableVector<'Float64'>, (part: Float64Array) => unknown]
+  [(parts: Parts, options: Options) => ReadableVector<'Float64'>, (part: Float64Array) => unknown]
 > = {
   median: [(parts) => parts.median(), median],
   quantile: [(parts) => parts.quantile(P), (part) => quantile(part, P)],
   maximum: [(parts) => parts.maximum(), max],
-  mean: [(parts, into) => parts.mean({ into }), mean],
-  variance: [(parts, into) => parts.variance({ into }), variance],
+  mean: [(parts, options) => parts.mean(options), mean],
+  variance: [(parts, options) => parts.variance(options), variance],
   mad: [(parts) => parts.mad(), madOf],
 };
 
@@ -44,13 +47,17 @@ const CHECKED_PARTS = 4;
 export class Job<Extra extends Record<string, unknown>> {
   #turn!: { seed: number; values: Float64Array; extra: Extra };
 
+  /** With `gaps`, about so many of the values are NaN, and are omitted. */
   constructor(
     readonly cutter: Cutter<Extra>,
     readonly statistic: Statistic,
+    readonly gaps = 0,
   ) {}
 
   #load(seed: number, pattern: Pattern): { values: Float64Array; extra: Extra } {
     this.#turn = { seed, values: makeInput('Float64', pattern, N, seed), extra: this.cutter.extra(seed) };
+    const random = seededRandom(-seed);
+    for (let gap = 0; gap < this.gaps; gap++) this.#turn.values[randomBelow(random, N)] = Number.NaN;
     return this.#turn;
   }
 
@@ -79,7 +86,10 @@ export class Job<Extra extends Record<string, unknown>> {
   ): Contender<ReadableVector<'Float64'>> {
     let values: ReadableVector<'Float64'>;
     const run = (): ReadableVector<'Float64'> =>
-      STATISTICS[this.statistic][0](this.cutter.cut(values, this.#turn.extra), into);
+      STATISTICS[this.statistic][0](this.cutter.cut(values, this.#turn.extra), {
+        into,
+        nan: this.gaps > 0 ? 'omit' : undefined,
+      });
     return {
       name,
       prepare: (seed) => {

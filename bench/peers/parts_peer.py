@@ -23,6 +23,14 @@ def bottleneck_rolling(values, size, statistic, p):
     return lambda: move(values, size)
 
 
+def bottleneck_rolling_gaps(values, size, statistic):
+    import bottleneck as bn
+
+    if statistic == "variance":
+        return lambda: bn.move_var(values, size, min_count=2, ddof=1)
+    return lambda: bn.move_mean(values, size, min_count=2)
+
+
 def scipy_rolling(values, size, statistic, p):
     from scipy import ndimage
 

@@ -62,6 +62,19 @@ function rollingMomentCase(statistic: 'mean' | 'variance', size: number): Case {
   };
 }
 
+/** One value in a hundred is missing. */
+function gapsCase(statistic: 'mean' | 'variance', size: number): Case {
+  const job = new Job(rolling(size, 2), statistic, N / 100);
+  return {
+    name: `parts/rolling/${statistic}/${size}/gaps`,
+    n: N,
+    contenders: () => [
+      job.ours('with into', 'random', new Float64MVector(N)),
+      job.peer('bottleneck', 'bottleneck_rolling_gaps', { statistic }),
+    ],
+  };
+}
+
 function medianCase<Extra extends Record<string, unknown>>(
   name: string,
   cutter: Cutter<Extra>,
@@ -146,6 +159,8 @@ export const PARTS: Case[] = [
     rollingMomentCase('mean', size),
     rollingMomentCase('variance', size),
   ]),
+  gapsCase('mean', 101),
+  gapsCase('variance', 101),
   ...REALISTIC_PATTERNS.flatMap((pattern) =>
     [101, 1001].map((size) => rollingCase('median', size, 2.5, pattern)),
   ),

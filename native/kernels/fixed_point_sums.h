@@ -62,8 +62,8 @@ struct FixedPoint {
   // The sum that `limbs` stand for, or the mean if they are the sum of `n` values. This is `finiteMeanFrom`
   // with a shorter first quotient and so fewer steps, which errs by a further 2^-19 of a unit in the last
   // place.
-  template <class T, class Word>
-  UNBOXED_INLINE T resultOf(Limbs<Word> limbs, bool isMean, double n) const {
+  template <class T, class Word, class Count>
+  UNBOXED_INLINE T resultOf(Limbs<Word> limbs, bool isMean, Count n) const {
     const T upper = bitCast<T>(limbs.upper) - upperBias, lower = bitCast<T>(limbs.lower) - lowerBias;
     const T sum = upper + lower;
     if (!isMean) return sum;
@@ -139,13 +139,19 @@ bool slideLimbs(const WindowFold& fold, const FixedPoint point, size_t from, siz
   }
 
   PrefixSums<S, Word> upperSums(sum.upper), lowerSums(sum.lower);
-  const double n = double(fold.size);
   double* const out = fold.out + from + 1;
-  for (size_t i = 0; i < steps; i += kLanes) {
-    prefetch<1, Cache::kSecond>(out + i);
-    const Limbs<Word> sums = {upperSums.next(uppers + kLanes + i), lowerSums.next(lowers + kLanes + i)};
-    const T results = point.resultOf<T>(sums, kIsMean, n);
-    std::memcpy(out + i, &results, sizeof results);
+  const auto storeResults = [&](auto countAt) {
+    for (size_t i = 0; i < steps; i += kLanes) {
+      prefetch<1, Cache::kSecond>(out + i);
+      const Limbs<Word> sums = {upperSums.next(uppers + kLanes + i), lowerSums.next(lowers + kLanes + i)};
+      const T results = point.resultOf<T>(sums, kIsMean, countAt(i));
+      std::memcpy(out + i, &results, sizeof results);
+    }
+  };
+  if (kIsMean && fold.counts != nullptr) {
+    storeResults([counts = fold.counts + from + 1](size_t i) { return loadAs<T>(counts + i); });
+  } else {
+    storeResults([n = double(fold.size)](size_t) { return n; });
   }
   sum = {upperSums.last(), lowerSums.last()};
 
@@ -154,8 +160,8 @@ bool slideLimbs(const WindowFold& fold, const FixedPoint point, size_t from, siz
   return std::memcmp(&magnitudes, &none, sizeof none) == 0;
 }
 
-// Stores the sums or means of `fold`, which are then finite. Returns false, with only some stored, if the
-// values span too many bits: 103, less twice the bits of the window's size. The limbs are placed for the
+// Stores the sums or means of `fold`, whose sums are then finite. Returns false, with only some stored, if
+// the values span too many bits: 103, less twice the bits of the window's size. The limbs are placed for the
 // values of the first `scanned` steps.
 template <class S, bool kIsMean>
 bool slideInFixedPoint(const WindowFold& fold, size_t scanned = kWindowsScannedAhead) {
@@ -178,13 +184,15 @@ bool slideInFixedPoint(const WindowFold& fold, size_t scanned = kWindowsScannedA
   }
   if (lost << 1 != 0) return false;
   Limbs<uint64_t> sum = {upper, lower};
-  fold.out[0] = point.resultOf<double>(sum, kIsMean, double(fold.size));
+  fold.out[0] =
+      point.resultOf<double>(sum, kIsMean, fold.counts != nullptr ? fold.counts[0] : double(fold.size));
 
   for (size_t done = 0; done < steps; done += kSlidSteps) {
     const size_t count = lesser(kSlidSteps, steps - done);
     if (done >= scanned && exponentAbove(fold.values + fold.size + done, count) > exponent) {
       WindowFold rest = fold;
       rest.values += done, rest.out += done, rest.count -= done;
+      if (rest.counts != nullptr) rest.counts += done;
       return slideInFixedPoint<S, kIsMean>(rest, rest.count);
     }
     if (!slideLimbs<S, S::kLanes, kIsMean>(fold, point, done, count - count % S::kLanes, sum)) return false;

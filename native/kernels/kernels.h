@@ -174,7 +174,8 @@ struct InstructionSet {
                      Lookahead ahead);
   // The medians of `count` windows of doubles, none NaN or -0. Returns false unless it serves that `size`.
   bool (*slideShortMedians)(const int64_t* elements, size_t size, size_t count, int64_t* out);
-  // Returns true only if every sum or variance is finite.
+  // Returns true only if every sum or variance is finite. A mean with `counts` returns false instead if it
+  // has not stored every result, since the values do not fit in fixed point.
   bool (*foldEvenWindows)(const WindowFold& fold);
   void (*takeSquareRoots)(double* values, size_t n);
 };

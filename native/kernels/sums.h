@@ -47,8 +47,8 @@ HalfSums sumHalves(const K* data, size_t n, K flip) {
   return {upper[0], Unsigned<K>(wrapped[0] - (upper[0] << kHalf))};
 }
 
-// Sums `at(i)` for each `i` below `n`, and prefetches ahead of `data`. An input of up to one row is added from
-// left to right, as lib/statistics/sums.ts adds short vectors.
+// Sums `at(i)` for each `i` below `n`, and prefetches ahead of `data`. An input of up to one row is added
+// from left to right, as lib/statistics/sums.ts adds short vectors.
 template <class Element, class F>
 UNBOXED_INLINE FloatSum sumEach(const Element* data, size_t n, const F& at) {
   FloatSum total = {0, 0};
@@ -73,6 +73,21 @@ FloatSum sumFloats(const void* memory, size_t n) {
   return sumEach(data, n, [=](size_t i) { return double(data[i]); });
 }
 
+// The deviations of each lane. Compilers vectorise the lanes only if each field has an array of its own,
+// which is also the layout of the deviations of a register.
+template <size_t kLanes>
+struct DeviationLanes {
+  double fields[4][kLanes] = {};
+
+  UNBOXED_INLINE Deviations<double> load(size_t lane) const {
+    return {{fields[0][lane], fields[1][lane]}, {fields[2][lane], fields[3][lane]}};
+  }
+  UNBOXED_INLINE void store(size_t lane, Deviations<double> own) {
+    fields[0][lane] = own.sum.sum, fields[1][lane] = own.sum.error;
+    fields[2][lane] = own.squares.sum, fields[3][lane] = own.squares.error;
+  }
+};
+
 // Folds `at(i)` for each `i` below `n`. Each step gives four deviations to each of eight lanes.
 template <class Element, class F>
 UNBOXED_INLINE Deviations<double> foldDeviations(const Element* data, size_t n, const F& at) {
@@ -80,26 +95,19 @@ UNBOXED_INLINE Deviations<double> foldDeviations(const Element* data, size_t n, 
   const size_t whole = n - n % kStep;
   Deviations<double> total = {};
   if (whole > 0) {
-    // Compilers vectorise the lanes only if each field has an array of its own.
-    double fields[4][kLanes] = {};
-    const auto load = [&](size_t lane) -> Deviations<double> {
-      return {{fields[0][lane], fields[1][lane]}, {fields[2][lane], fields[3][lane]}};
-    };
-    const auto store = [&](size_t lane, Deviations<double> own) {
-      fields[0][lane] = own.sum.sum, fields[1][lane] = own.sum.error;
-      fields[2][lane] = own.squares.sum, fields[3][lane] = own.squares.error;
-    };
+    DeviationLanes<kLanes> lanes;
     for (size_t row = 0; row < whole; row += kStep) {
       prefetch<kStep * sizeof *data>(data + row);
       for (size_t lane = 0; lane < kLanes; lane++) {
         const size_t i = row + lane;
-        Deviations<double> own = load(lane);
+        Deviations<double> own = lanes.load(lane);
         add(own, at(i), at(i + kLanes), at(i + 2 * kLanes), at(i + 3 * kLanes));
-        store(lane, own);
+        lanes.store(lane, own);
       }
     }
-    foldLanes<kLanes / 2>([&](size_t lane, size_t other) { store(lane, joined(load(lane), load(other))); });
-    total = load(0);
+    foldLanes<kLanes / 2>(
+        [&](size_t lane, size_t other) { lanes.store(lane, joined(lanes.load(lane), lanes.load(other))); });
+    total = lanes.load(0);
   }
   addEach(total, n - whole, [&](size_t i) { return at(whole + i); });
   return total;

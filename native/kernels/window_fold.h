@@ -21,6 +21,8 @@ struct WindowFold {
   double* out;
   // Scratch of `checkpointBytes(size)`.
   void* checkpoints;
+  // Unless this is null, the mean of each window divides its sum by its count here, and not by `size`.
+  const double* counts = nullptr;
 };
 
 // A fold's state is at most four doubles.

@@ -146,18 +146,20 @@ class WindowLanes {
     return back;
   }
 
-  static double sumOfDistances(const double* values, size_t count, double from) {
-    double sums[kSumLanes] = {};
-    size_t i = forEachInRows(values, count, [&](size_t lane, size_t at) { sums[lane] += values[at] - from; });
-    foldLanes([&](size_t lane, size_t other) { sums[lane] += sums[other]; });
-    for (; i < count; i++) sums[0] += values[i] - from;
-    return sums[0];
-  }
-
-  static UNBOXED_INLINE T sumOfRowDistances(const T* rows, size_t count, T from) {
-    T even = {}, odd = {};
-    for (size_t i = 1; i < count; i += 2) even += rows[i - 1] - from, odd += rows[i] - from;
-    return count % 2 == 0 ? even + odd : even + odd + (rows[count - 1] - from);
+  // Returns a pivot near the mean of `count` values, which may be doubles or rows of them. It keeps `kSums`
+  // partial sums, to hide the latency of each addition.
+  template <size_t kSums, class Value>
+  static UNBOXED_INLINE Value pivotOf(const Value* values, size_t count) {
+    const Value last = values[count - 1];
+    Value sums[kSums] = {};
+    size_t i = 0;
+    for (; i + kSums < count; i += kSums) {
+      if constexpr (kSums == kSumLanes) prefetch<sizeof sums>(values + i);
+      for (size_t j = 0; j < kSums; j++) sums[j] += values[i + j] - last;
+    }
+    foldLanes<kSums / 2>([&](size_t j, size_t other) { sums[j] += sums[other]; });
+    for (; i + 1 < count; i++) sums[0] += values[i] - last;
+    return last + stepToMean(sums[0], double(count));
   }
 
   // Folds several runs in each lane, whose values are read once.
@@ -166,9 +168,7 @@ class WindowLanes {
     const T* rows = read(0, windows + last, kCached);
     for (size_t first = 0; first < windows; first += run, rows += run) {
       const size_t count = lesser(run, windows - first);
-      T pivot = rows[last];
-      if (kHasPivot)
-        pivot += stepToMean(sumOfRowDistances(rows + run - 1, shared - 1, pivot), double(shared));
+      const T pivot = kHasPivot ? pivotOf<2>(rows + run - 1, shared) : T{};
       findFronts(rows, count, withRows(State{}, rows + count, last - count, pivot), pivot);
       finishWindows(rows + last, count, State{}, pivot, rows_ + first);
     }
@@ -179,19 +179,17 @@ class WindowLanes {
   // of the first window. No window needs these a value at a time, so each lane's are folded where they lie.
   T startVariance(size_t begin, State& state) const {
     const size_t shared = size_ - run_ + 1;
-    double fields[5][kLanes];
+    DeviationLanes<kLanes> deviations;
+    double pivots[kLanes];
     for (size_t lane = 0; lane < kLanes; lane++) {
-      const double *const values = fold_.values + starts_[lane], last = values[size_ - 1];
-      const double pivot =
-          last + stepToMean(sumOfDistances(values + run_ - 1, shared - 1, last), double(shared));
-      const Deviations<double> own = foldDeviations(values + begin, size_ - 1 - begin,
-                                                    [=](size_t i) { return values[begin + i] - pivot; });
-      fields[0][lane] = own.sum.sum, fields[1][lane] = own.sum.error;
-      fields[2][lane] = own.squares.sum, fields[3][lane] = own.squares.error;
-      fields[4][lane] = pivot;
+      const double* const values = fold_.values + starts_[lane];
+      const double pivot = pivotOf<kSumLanes>(values + run_ - 1, shared);
+      deviations.store(lane, foldDeviations(values + begin, size_ - 1 - begin,
+                                            [=](size_t i) { return values[begin + i] - pivot; }));
+      pivots[lane] = pivot;
     }
-    state = loadAs<State>(fields);
-    return loadAs<T>(fields[4]);
+    state = loadAs<State>(&deviations);
+    return loadAs<T>(pivots);
   }
 
   // Folds one run in each lane. All its fronts would not fit the cache, so a first pass keeps only a
@@ -237,7 +235,8 @@ bool foldEvenWindows(const WindowFold& fold) {
     case WindowFold::kSum:
       return slideInFixedPoint<S, false>(fold) || WindowLanes<S, WindowFold::kSum>(fold).foldAll();
     case WindowFold::kMean:
-      return slideInFixedPoint<S, true>(fold) || WindowLanes<S, WindowFold::kMean>(fold).foldAll();
+      return slideInFixedPoint<S, true>(fold) ||
+             (fold.counts == nullptr && WindowLanes<S, WindowFold::kMean>(fold).foldAll());
     default:
       return WindowLanes<S, WindowFold::kVariance>(fold).foldAll();
   }

@@ -196,6 +196,43 @@ describe('the moments of parts', () => {
     }
   });
 
+  it('a rolling sum or mean over gaps is that of the values left, also around a late one that dwarfs them', () => {
+    const lates = fc.constantFrom(1, 2 ** 20, 2 ** 200, Number.POSITIVE_INFINITY);
+    const gapShares = fc.constantFrom(0.001, 0.5, 0.99);
+    forAll(fc.constantFrom(2, 9, 101, 3001), gapShares, lates, seeds, (size, gapShare, late, seed) => {
+      const random = seededRandom(seed);
+      const minCount = Math.floor(random() ** 4 * size);
+      const v = F.generate(30_000, (i) =>
+        i === 15_000 ? late : random() < gapShare ? Number.NaN : 1 + random(),
+      );
+      const windows = v.rolling(size, { minCount });
+      const [sums, means] = [windows.sum({ nan: 'omit' }), windows.mean({ nan: 'omit' })];
+      for (let end = size; end <= v.length; end += 1 + Math.floor(300 * random())) {
+        const left = v
+          .take(end)
+          .drop(end - size)
+          .filter((x) => !Number.isNaN(x));
+        const [sum, mean] =
+          left.length < minCount ? [Number.NaN, Number.NaN] : [left.sum({ exact: true }), left.mean()];
+        assertWithinUlps(sums.read(end - 1), sum, 1, `the sum before ${end}`);
+        assertWithinUlps(means.read(end - 1), mean, 1, `the mean before ${end}`);
+      }
+    });
+  });
+
+  it('a rolling mean of equal values is that value, however many of them are gaps', () => {
+    forAll(fc.constantFrom(0.1, 1 / 3, 1e15 + 0.125), sizes, seeds, (x, size, seed) => {
+      const random = seededRandom(seed);
+      const v = F.generate(3 * size + 50, (i) => (i % 2 === 1 && random() < 0.5 ? Number.NaN : x));
+      assert.ok(
+        v
+          .rolling(size, { minCount: 1 })
+          .mean({ nan: 'omit' })
+          .every((mean) => mean === x),
+      );
+    });
+  });
+
   it('groups longer than one range of rows agree with a vector, on any number of threads', () => {
     const [random, { threads, simd }] = [seededRandom(3), runtimeInfo()];
     const v = F.generate(600_000, (i) => Math.floor(1000 * random()) + i / 7);

@@ -47,12 +47,12 @@ void foldWindows(Fold fold, const Windows windows, ScratchBuffer<char>& room, co
   }
 }
 
-// Folds doubles in windows of one size, with the SIMD kernel. Returns true only if every sum or variance is
-// finite.
+// Folds doubles in windows of one size, with the SIMD kernel. kernels/kernels.h says what it returns.
 inline bool foldInLanes(const Context& context, WindowFold::Kind kind, double ddof, const double* values,
-                        EvenWindows windows, ScratchBuffer<char>& room, double* out) {
-  return context.simd->foldEvenWindows(
-      {kind, ddof, values, windows.size, windows.count, out, room.reserve(checkpointBytes(windows.size))});
+                        EvenWindows windows, ScratchBuffer<char>& room, double* out,
+                        const double* counts = nullptr) {
+  return context.simd->foldEvenWindows({kind, ddof, values, windows.size, windows.count, out,
+                                        room.reserve(checkpointBytes(windows.size)), counts});
 }
 
 // The windows that give each lane of that kernel one whole run.

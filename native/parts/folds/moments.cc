@@ -105,6 +105,18 @@ class Moments final : public Statistic {
     ofWindows(batch, {listed, windows.count}, out);
   }
 
+  // A gap adds nothing to a sum, so a zero can take its place.
+  bool ofGappedWindows(const Batch& batch, EvenWindows windows, size_t minCount, Results out) override {
+    if (needsDeviations(moment_) || batch.values().type != Type::kFloat64 || windows.size == 1) return false;
+    const double* const filled = batch.copyWithZeros(filled_);
+    double* const counts = counts_.reserve(windows.count);
+    batch.countValues(windows, minCount, counts);
+    if (!foldInLanes(context_, kernelKind(), 0, filled, windows, room_, out.data, counts)) return false;
+    for (size_t i = 0; moment_.kind == Moment::kSum && i < windows.count; i++)
+      out.data[i] = std::isnan(counts[i]) ? NAN : out.data[i];
+    return true;
+  }
+
   double ofSkipped(const SkippedPart& skipped) const override {
     return skipped.reason == SkippedPart::kEmpty && moment_.kind == Moment::kSum ? 0 : NAN;
   }
@@ -114,7 +126,7 @@ class Moments final : public Statistic {
   const Moment moment_;
   ScratchBuffer<Part> listed_;
   ScratchBuffer<char> room_;
-  ScratchBuffer<double> scaled_, results_;
+  ScratchBuffer<double> scaled_, results_, filled_, counts_;
 
   WindowFold::Kind kernelKind() const {
     if (needsDeviations(moment_)) return WindowFold::kVariance;

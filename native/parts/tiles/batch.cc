@@ -53,6 +53,24 @@ void Batch::load(const Tile& tile) {
   if (!isFloat(column_.type())) narrowIntegers();
 }
 
+const double* Batch::copyWithZeros(ScratchBuffer<double>& room) const {
+  const size_t n = tile_.end - tile_.begin;
+  double* __restrict const elements = room.reserve(n);
+  std::fill_n(elements, n, 0);
+  const uint32_t* const offsets = offsets_.data();
+  for (size_t i = 0; i < values_.size; i++) elements[offsets[i]] = values_.doubles()[i];
+  return elements;
+}
+
+void Batch::countValues(EvenWindows windows, size_t minCount, double* __restrict counts) const {
+  const uint32_t* const before = before_.data();
+  const double least = double(minCount);
+  for (size_t i = 0; i < windows.count; i++) {
+    const double count = difference(before[i + windows.size], before[i]);
+    counts[i] = count < least ? NAN : count;
+  }
+}
+
 // Uses the doubles of a plain vector where they are. Returns false if they must be copied after all.
 bool Batch::borrow() {
   if (column_.type() != Type::kFloat64 || !column_.isPlain()) return false;

@@ -55,6 +55,11 @@ class Batch {
     return value - window.begin < window.size() ? std::optional(value) : std::nullopt;
   }
 
+  // Returns the doubles of a tile that is not whole, each at its offset in the tile, with zeros in the gaps.
+  const double* copyWithZeros(ScratchBuffer<double>& room) const;
+  // Stores the number of values in each window of such a tile, or NaN if that is less than `minCount`.
+  void countValues(EvenWindows windows, size_t minCount, double* counts) const;
+
   // Returns the parts of the tile that are not skipped, and calls `onSkipped` for each of the others.
   template <class F>
   Parts parts(const Cut& cut, size_t minCount, const F& onSkipped) {

@@ -23,9 +23,12 @@ class Worker {
     const size_t minCount = minCountOf(cut_);
     if (tile.isOutside || tile.end - tile.begin < minCount) return runTooShort(tile);
     batch_.load(tile);
-    if (mayUseEvenWindows_ && batch_.isWhole() && tile.evenSize >= std::max<size_t>(minCount, 1))
-      return statistic_->ofEvenWindows(batch_, {tile.evenSize, tile.count},
-                                       {out_.data + tile.first, out_.stride});
+    if (mayUseEvenWindows_ && tile.evenSize >= std::max<size_t>(minCount, 1)) {
+      const EvenWindows windows = {tile.evenSize, tile.count};
+      const Results own = {out_.data + tile.first, out_.stride};
+      if (batch_.isWhole()) return statistic_->ofEvenWindows(batch_, windows, own);
+      if (statistic_->ofGappedWindows(batch_, windows, minCount, own)) return;
+    }
 
     const Parts parts = batch_.parts(cut_, minCount, [this](const SkippedPart& skipped) { store(skipped); });
     if (parts.count == 0) return;
