@@ -13,7 +13,8 @@ const FAULTS = [
   'brings the count past 2^53 - 1',
   'has keys of another type, or another number of key columns, than the rest of the data',
   'changed between passes: its keys differ',
-  'has another time unit than the rest of the data, or only one of them has a unit; convert all shards to one',
+  'has another time unit than the rest of the data, or only one of them has a unit. Convert all shards to one ' +
+    'unit; a library before 0.4 sends none',
 ];
 
 /** The last fault has a message of its own. */
