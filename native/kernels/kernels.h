@@ -83,9 +83,9 @@ struct Kernels {
   K (*guessMedian)(const K* keys, size_t n, uint64_t random);
   // Moves the elements whose keys are less than `pivot` to the front, and returns their number.
   size_t (*partition)(K* data, size_t n, const Order<K>& order, K pivot);
-  // Writes the keys inside `bounds` to `out`, in their order in `data`.
+  // Writes the keys inside `bounds` to `out`, in their order in `data`. `out` may be `data`.
   Sieved (*sieve)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out, Lookahead ahead);
-  // As `sieve`, but writes their positions.
+  // As `sieve`, but writes their positions, to an `out` that does not overlap `data`.
   Sieved (*locate)(const K* data, size_t n, const Order<K>& order, Bounds<K> bounds, K* out, Lookahead ahead);
   // Returns the least key, or the greatest possible one if there is none.
   K (*least)(const K* data, size_t n, const Order<K>& order);

@@ -38,8 +38,8 @@ using RegisterOf = typename Register<Number, kLanes>::Type;
 
 constexpr size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
 
-// Calls `f(i)` for each `i` below `n`, in a form that the compiler can vectorise, and prefetches ahead of `data`.
-// The CPU would not foresee the next block, if the caller does much else with this one.
+// Calls `f(i)` for each `i` below `n`, in a form that the compiler can vectorise, and prefetches ahead of
+// `data`. The CPU would not foresee the next block, if the caller does much else with this one.
 template <class Element, class F>
 UNBOXED_INLINE void forEachStreamed(const Element* data, size_t n, const F& f) {
   constexpr size_t kAtOnce = 128;
