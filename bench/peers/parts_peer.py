@@ -14,21 +14,13 @@ def polars_rolling(values, size, statistic, p):
     return lambda: getattr(series, f"rolling_{name}")(size)
 
 
-def bottleneck_rolling(values, size, statistic, p):
+def bottleneck_rolling(values, size, statistic, p, min_count=None):
     import bottleneck as bn
 
     if statistic == "variance":
-        return lambda: bn.move_var(values, size, ddof=1)
+        return lambda: bn.move_var(values, size, min_count, ddof=1)
     move = {"median": bn.move_median, "maximum": bn.move_max, "mean": bn.move_mean}[statistic]
-    return lambda: move(values, size)
-
-
-def bottleneck_rolling_gaps(values, size, statistic):
-    import bottleneck as bn
-
-    if statistic == "variance":
-        return lambda: bn.move_var(values, size, min_count=2, ddof=1)
-    return lambda: bn.move_mean(values, size, min_count=2)
+    return lambda: move(values, size, min_count)
 
 
 def scipy_rolling(values, size, statistic, p):

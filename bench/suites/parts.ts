@@ -64,13 +64,14 @@ function rollingMomentCase(statistic: 'mean' | 'variance', size: number): Case {
 
 /** One value in a hundred is missing. */
 function gapsCase(statistic: 'mean' | 'variance', size: number): Case {
-  const job = new Job(rolling(size, 2), statistic, N / 100);
+  const minCount = 2;
+  const job = new Job(rolling(size, minCount), statistic, N / 100);
   return {
     name: `parts/rolling/${statistic}/${size}/gaps`,
     n: N,
     contenders: () => [
       job.ours('with into', 'random', new Float64MVector(N)),
-      job.peer('bottleneck', 'bottleneck_rolling_gaps', { statistic }),
+      job.peer('bottleneck', 'bottleneck_rolling', { statistic, p: P, min_count: minCount }),
     ],
   };
 }

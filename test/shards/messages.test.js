@@ -35,6 +35,10 @@ describe('a bad message', () => {
         await assert.rejects(answerShard(change(request), assert.fail), { name: 'Error', message });
       }
     }
+    // Only a reply may have version 3.
+    const [request] = recorded[0];
+    const ofVersion3 = altered(request, MAGIC, wordsOf(request)[MAGIC] + (2n << 32n));
+    await assert.rejects(answerShard(ofVersion3, assert.fail), { name: 'Error', message: /another version/ });
     await assert.rejects(answerShard('text', data), { name: 'TypeError', message: /must be a Uint8Array/ });
   });
 

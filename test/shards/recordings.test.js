@@ -9,8 +9,10 @@ import { altered, BODY, CALL, MAGIC, ROUND, recordedIn, seal, wordsOf } from './
 function fixedPartOf(reply, isKeyed) {
   const words = wordsOf(reply);
   const end = BODY + (isKeyed ? 4 : 3);
-  const halves = words[ROUND] === 1n ? [] : new Uint32Array(reply.slice(8 * end, -8).buffer).sort();
-  return [words[MAGIC], ...words.slice(CALL, end), ...halves];
+  // A keyed recording has keys of 32 bits, two to a word.
+  const Units = isKeyed ? Uint32Array : BigUint64Array;
+  const rest = words[ROUND] === 1n ? [] : new Units(reply.slice(8 * end, -8).buffer).sort();
+  return [words[MAGIC], ...words.slice(CALL, end), ...rest];
 }
 
 for (const [version, recordings, isKeyed] of [

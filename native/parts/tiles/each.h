@@ -20,8 +20,8 @@ class Statistic {
   // A statistic that is not offered for windows need not override these two.
   virtual void ofWindows(const Batch& batch, Parts windows, Results out) { ofSlices(batch, windows, out); }
   virtual void ofEvenWindows(const Batch&, EvenWindows, Results) {}
-  // Computes windows of one size over the elements of a tile, some of which are not among the values. Returns
-  // false if it has no way to, and the windows must be listed.
+  // Computes windows of one size over a tile in which some elements are absent. Returns false if the
+  // statistic cannot, and the caller then lists the windows for `ofWindows`.
   virtual bool ofGappedWindows(const Batch&, EvenWindows, size_t /*minCount*/, Results) { return false; }
 
   // Returns the result of a part whose values do not decide it.
