@@ -21,4 +21,14 @@ inline const double* readDoubles(const Context& context, Span elements, double* 
   return room;
 }
 
+// Returns the weights of the elements of `block`, with 0 for each that is absent. `room` may be `weights`.
+template <class K>
+const double* presentWeights(const Context& context, const Block<K>& block, const double* weights,
+                             double* room) {
+  if (block.present == nullptr) return weights;
+  context.kernels<int64_t>().fillAbsent(reinterpret_cast<const int64_t*>(weights), block.count, block.present,
+                                        0, reinterpret_cast<int64_t*>(room));
+  return room;
+}
+
 }  // namespace unboxed

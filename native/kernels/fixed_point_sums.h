@@ -12,13 +12,6 @@
 namespace unboxed {
 namespace {
 
-template <class T>
-UNBOXED_INLINE T loadAs(const void* from) {
-  T loaded;
-  std::memcpy(&loaded, from, sizeof loaded);
-  return loaded;
-}
-
 // The exponent of a power of two that exceeds every value in size. It is 1025 if a value is not finite.
 int exponentAbove(const double* values, size_t n) {
   // Not every instruction set has a maximum of 64-bit lanes, so this takes that of all 32-bit halves. The odd

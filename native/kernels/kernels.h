@@ -9,6 +9,7 @@
 #include "base/order.h"
 #include "base/prefetch.h"
 #include "base/span.h"
+#include "base/weighted.h"
 #include "kernels/bucket_scale.h"
 #include "kernels/grid.h"
 #include "kernels/window_fold.h"
@@ -113,6 +114,8 @@ struct Kernels {
   // Sums the weights of the elements whose keys are at most `last`. The result is the same on every
   // instruction set.
   FloatSum (*weigh)(const K* data, const double* weights, size_t n, const Order<K>& order, K last);
+  // Sums the weights of all the items, likewise.
+  FloatSum (*weighItems)(const Weighted<K>* items, size_t n);
   // Stores the digit of each element's key. Returns how many keys are above `last`.
   size_t (*toDigits)(const K* data, size_t n, const Order<K>& order, const DigitScale<K>& scale, K last,
                      uint16_t* digits);
@@ -151,6 +154,8 @@ struct InstructionSet {
                       const uint8_t* table, uint8_t* out);
   // Sets a bit for each byte that is not zero, and clears the rest of the last word.
   void (*packMask)(const uint8_t* mask, size_t n, uint64_t* present);
+  // Clears the bit of each weight that is 0 or negative.
+  void (*dropWeightless)(const double* weights, size_t n, uint64_t* present);
   // `narrowKeys` subtracts `base` from 64-bit keys, and packs the differences as 32-bit keys into the first
   // half of their memory. `widenKeys` undoes that.
   void (*narrowKeys)(int64_t* keys, size_t n, int64_t base);

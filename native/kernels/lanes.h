@@ -36,6 +36,13 @@ struct Register<Number, 1> {
 template <class Number, size_t kLanes>
 using RegisterOf = typename Register<Number, kLanes>::Type;
 
+template <class T>
+UNBOXED_INLINE T loadAs(const void* from) {
+  T loaded;
+  std::memcpy(&loaded, from, sizeof loaded);
+  return loaded;
+}
+
 constexpr size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
 
 // Calls `f(i)` for each `i` below `n`, in a form that the compiler can vectorise, and prefetches ahead of

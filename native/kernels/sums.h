@@ -47,6 +47,15 @@ HalfSums sumHalves(const K* data, size_t n, K flip) {
   return {upper[0], Unsigned<K>(wrapped[0] - (upper[0] << kHalf))};
 }
 
+// Joins a compensated sum from each lane, and overwrites them.
+UNBOXED_INLINE FloatSum joinLanes(double (&sums)[kSumLanes], double (&errors)[kSumLanes]) {
+  foldLanes([&](size_t lane, size_t other) {
+    addCompensated(sums[lane], errors[lane], sums[other]);
+    errors[lane] += errors[other];
+  });
+  return {sums[0], errors[0]};
+}
+
 // Sums `at(i)` for each `i` below `n`, and prefetches ahead of `data`. An input of up to one row is added
 // from left to right, as lib/statistics/sums.ts adds short vectors.
 template <class Element, class F>
@@ -57,11 +66,7 @@ UNBOXED_INLINE FloatSum sumEach(const Element* data, size_t n, const F& at) {
     double sums[kSumLanes] = {}, errors[kSumLanes] = {};
     i = forEachInRows(data, n,
                       [&](size_t lane, size_t j) { addCompensated(sums[lane], errors[lane], at(j)); });
-    foldLanes([&](size_t lane, size_t other) {
-      addCompensated(sums[lane], errors[lane], sums[other]);
-      errors[lane] += errors[other];
-    });
-    total = {sums[0], errors[0]};
+    total = joinLanes(sums, errors);
   }
   for (; i < n; i++) add(total, at(i));
   return total;

@@ -51,6 +51,7 @@ constexpr Kernels<KeyOf<S>> kernelsOf() {
   kernels.countAbove = countAbove<S>;
   kernels.toDoubles = toDoubles<KeyOf<S>>;
   kernels.weigh = weigh<KeyOf<S>>;
+  kernels.weighItems = weighItems<S, KeyOf<S>>;
   kernels.toDigits = toDigits<KeyOf<S>>;
   kernels.checksum = checksum<KeyOf<S>>;
   return kernels;
@@ -68,6 +69,7 @@ constexpr InstructionSet instructionSetOf(const char* name) {
   set.findBuckets = findBuckets;
   set.lookUpSlots = lookUpSlots;
   set.packMask = packMask<Simd<int32_t>>;
+  set.dropWeightless = dropWeightless<Simd<int64_t>>;
   set.narrowKeys = narrowKeys;
   set.widenKeys = widenKeys;
   set.countEdgesPassed = countEdgesPassed;

@@ -34,7 +34,7 @@ template <class K>
 void selectRanks(const Context& context, Weighted<K>* items, size_t n, const double* ranks, size_t count,
                  K* found, WeightSum before = {}) {
   if (count < kSortFromRanks || n < kSortFromRanks)
-    return selectByWeight(items, n, before, ranks, found, count);
+    return selectByWeight(context, items, n, before, ranks, found, count);
   const Scratch<K> keys(n);
   const Scratch<int64_t> words(n);
   const Scratch<uint32_t> order(n);

@@ -8,23 +8,16 @@
 #include "base/sampling.h"
 #include "quantiles/tuning.h"
 #include "quantiles/weights.h"
+#include "runtime/context.h"
 
 namespace unboxed {
 
-// A key and its weight, which is more than 0.
 template <class K>
-struct Weighted {
-  K key;
-  double weight;
-};
-
-template <class K>
-WeightSum weightOf(const Weighted<K>* items, size_t n) {
-  // Two sums hide the latency of each addition.
-  WeightSum even, odd;
-  for (size_t i = 0; i + 1 < n; i += 2) even += items[i].weight, odd += items[i + 1].weight;
-  if (n % 2 == 1) even += items[n - 1].weight;
-  return even + odd;
+WeightSum weightOf(const Context& context, const Weighted<K>* items, size_t n) {
+  if (n > kMostWeighedInline) return context.kernels<K>().weighItems(items, n);
+  WeightSum total;
+  for (size_t i = 0; i < n; i++) total += items[i].weight;
+  return total;
 }
 
 // Moves the items whose keys pass `test` to the front, without a branch, and returns their number.
@@ -63,8 +56,8 @@ void findInSorted(const ItemAt& itemAt, size_t n, WeightSum before, const double
 // Sets `found[i]` to the key of `ranks[i]`, for `count` ascending ranks. There is at least one item, and the
 // least begins at the rank `before`. This is a quickselect, which sorts what is left after `depth` levels.
 template <class K>
-void selectByWeight(Weighted<K>* items, size_t n, WeightSum before, const double* ranks, K* found,
-                    size_t count, int depth = kWeightedDepthBudget) {
+void selectByWeight(const Context& context, Weighted<K>* items, size_t n, WeightSum before,
+                    const double* ranks, K* found, size_t count, int depth = kWeightedDepthBudget) {
   Random random(n);
   while (count > 0 && depth-- > 0) {
     const K a = items[random.below(n)].key, b = items[random.below(n)].key, c = items[random.below(n)].key;
@@ -73,13 +66,13 @@ void selectByWeight(Weighted<K>* items, size_t n, WeightSum before, const double
     const bool frontIsPivot = front == 0;
     if (frontIsPivot) front = partitionWeighted(items, n, [=](K key) { return key == pivot; });
 
-    const WeightSum middle = before + weightOf(items, front);
+    const WeightSum middle = before + weightOf(context, items, front);
     const size_t inFront =
         front == n ? count : size_t(std::lower_bound(ranks, ranks + count, middle.value()) - ranks);
     if (frontIsPivot) {
       std::fill_n(found, inFront, pivot);
     } else {
-      selectByWeight(items, front, before, ranks, found, inFront, depth);
+      selectByWeight(context, items, front, before, ranks, found, inFront, depth);
     }
     items += front, n -= front, before = middle;
     ranks += inFront, found += inFront, count -= inFront;
@@ -92,11 +85,11 @@ void selectByWeight(Weighted<K>* items, size_t n, WeightSum before, const double
 
 // Returns the total weight of at least one item, having scaled the weights if that is extreme.
 template <class K>
-double normalizeWeights(Weighted<K>* items, size_t n) {
-  const double total = weightOf(items, n).value(), scale = scaleFor(total);
+double normalizeWeights(const Context& context, Weighted<K>* items, size_t n) {
+  const double total = weightOf(context, items, n).value(), scale = scaleFor(total);
   if (scale == 1) return total;
   for (size_t i = 0; i < n; i++) items[i].weight = scaled(items[i].weight, scale);
-  return weightOf(items, n).value();
+  return weightOf(context, items, n).value();
 }
 
 }  // namespace unboxed

@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-#include "base/two_sum.h"
+#include "base/moments.h"
 #include "quantiles/position.h"
 
 namespace unboxed {
@@ -32,6 +32,7 @@ inline bool isValidWeight(Weighting weighting, double weight) {
 class WeightSum {
  public:
   WeightSum(double weight = 0) : sum_(weight) {}
+  WeightSum(FloatSum total) : sum_(total.sum), error_(total.error) {}
 
   WeightSum& operator+=(const WeightSum& other) {
     addCompensated(sum_, error_, other.sum_);

@@ -80,7 +80,7 @@ class Findings {
       const int shift = bracket.shift();
       for (size_t j = 0; j < n; j++)
         own.digits[size_t(Bounds<K>{bracket.inside().low, keyOf(items[j])}.span() >> shift)] +=
-            amountOf(items + j, 1);
+            amountOf(items[j]);
       return;
     }
     const uint64_t end = own.offered += n;

@@ -37,10 +37,19 @@ struct Amount {
   Amount operator+(const Amount& other) const { return Amount(*this) += other; }
 };
 
+template <class K>
+Amount amountOf(K) {
+  return Amount::ofKeys(1);
+}
+template <class K>
+Amount amountOf(const Weighted<K>& item) {
+  return {1, item.weight};
+}
+
 template <class Item>
-Amount amountOf([[maybe_unused]] const Item* items, size_t n) {
+Amount amountOf([[maybe_unused]] const Context& context, [[maybe_unused]] const Item* items, size_t n) {
   if constexpr (kIsWeighted<Item>) {
-    return {n, weightOf(items, n)};
+    return {n, weightOf(context, items, n)};
   } else {
     return Amount::ofKeys(n);
   }
@@ -71,7 +80,7 @@ Sifted siftItems([[maybe_unused]] const Context& context, const Item* items, siz
     Sifted sifted = {};
     for (size_t i = 0; i < n; i++) {
       const Item item = out[sifted.kept] = items[i];
-      if (item.key < bounds.low) sifted.below += {1, item.weight};
+      if (item.key < bounds.low) sifted.below += amountOf(item);
       sifted.kept += item.key >= bounds.low && item.key <= bounds.high;
     }
     return sifted;

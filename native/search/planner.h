@@ -32,7 +32,7 @@ class Planner {
   // the budget allows, within `sigmas`.
   void addSampled(Bounds<K> range, Interval place, const Sample<Item>& sample,
                   const std::vector<double>& fractions, Sigmas sigmas) {
-    const double effective = sample.effectiveSize();
+    const double effective = sample.effectiveSize(context_);
     const auto room = [&](double samples, double spread) {
       return (samples + 1 + 1.5 * spread * std::sqrt(samples + 1)) * sample.stride;
     };
@@ -80,7 +80,7 @@ class Planner {
 
   std::vector<K> endsOf(const std::vector<Interval>& intervals, const Sample<Item>& sample,
                         Bounds<K> range) const {
-    const double weight = amountOf(sample.items, sample.size).weight.value();
+    const double weight = amountOf(context_, sample.items, sample.size).weight.value();
     // An end past the sample is that of the range.
     const bool fromStart = intervals.front().from < 0, toEnd = intervals.back().to >= 1;
     std::vector<double> ranks;

@@ -30,9 +30,9 @@ struct Sample {
   }
 
   // Kish's effective sample size: the number of items of equal weight that would tell as much.
-  double effectiveSize() const {
+  double effectiveSize([[maybe_unused]] const Context& context) const {
     if constexpr (kIsWeighted<Item>) {
-      const double weight = weightOf(items, size).value();
+      const double weight = weightOf(context, items, size).value();
       double squares = 0;
       for (size_t i = 0; i < size; i++) squares += (items[i].weight / weight) * (items[i].weight / weight);
       return squares > 0 ? 1 / squares : 0;

@@ -12,16 +12,11 @@
 
 namespace unboxed {
 
-// Some elements, the order that maps them to keys, and their weights, which are above 0.
+// A block in which an element is present just if its weight is above 0.
 template <class K>
-struct WeightedBlock {
-  const K* elements;
-  Order<K> order;
+struct WeightedBlock : Block<K> {
   const double* weights;
-  size_t count;
   WeightSum totalWeight;
-  // The NaNs with a weight above 0 that have been left out.
-  size_t nans;
 };
 
 // Each thread has its own scanner. The plan has at least one bracket.
@@ -64,25 +59,23 @@ class Scanner {
     totals_ += {Amount::ofKeys(block.count - block.absent - sieved.nans), sieved.nans};
   }
 
-  // Returns false, having read nothing, if an element is NaN.
-  bool read(const WeightedBlock<K>& block) {
-    const Kernels<K>& kernels = context_.kernels<K>();
-    const auto& [elements, order, weights, count, totalWeight, nans] = block;
-    for (size_t r = 0; r < ranges_.size(); r++) {
+  void read(const Source<K>& source, const WeightedBlock<K>& block) {
+    const auto weightThrough = [&](K last) -> WeightSum {
+      return source.kernels().weigh(block.elements, block.weights, block.count, source.order, last);
+    };
+    Sieved sieved = {};
+    for (size_t i = 0; i < ranges_.size(); i++) {
       BlockBuffer<K> places;
-      const Sieved sieved = kernels.locate(elements, count, order, bounds_[r], places, kStreaming);
-      if (sieved.nans > 0 && r == 0) return false;
-      if (sieved.below > 0) {
-        const FloatSum below = kernels.weigh(elements, weights, count, order, K(bounds_[r].low - 1));
-        ranges_[r].below += {sieved.below, WeightSum(below.sum) + below.error};
-      }
-      forEachIndex(places, sieved.kept, [block, out = pending_ + pendingCount_](size_t i, size_t place) {
-        out[i] = {block.order.key(block.elements[place]), block.weights[place]};
-      });
+      sieved = source.locate(block, bounds_[i], places, kCached);
+      if (sieved.below > 0) ranges_[i].below += {sieved.below, weightThrough(K(bounds_[i].low - 1))};
+      forEachIndex(places, sieved.kept,
+                   [block, order = source.order, out = pending_ + pendingCount_](size_t j, size_t place) {
+                     out[j] = {order.key(block.elements[place]), block.weights[place]};
+                   });
       addPending(sieved.kept);
     }
-    totals_ += {{count, totalWeight}, nans};
-    return true;
+    const WeightSum weight = sieved.nans > 0 ? weightThrough(source.order.numbers().high) : block.totalWeight;
+    totals_ += {{block.count - block.absent - sieved.nans, weight}, sieved.nans};
   }
 
   // Adds all that was read to the findings. Call it once.
@@ -154,7 +147,7 @@ class Scanner {
       const size_t middle = (first + last + 1) / 2;
       const size_t lesser = partitionItems(context_, items, n, plan_[middle].bounds.low);
       distribute(first, middle - 1, items, lesser, below);
-      return distribute(middle, last, items + lesser, n - lesser, below + amountOf(items, lesser));
+      return distribute(middle, last, items + lesser, n - lesser, below + amountOf(context_, items, lesser));
     }
     for (size_t i = first; i <= last; i++) {
       const Sifted own = siftItems(context_, items, n, plan_[i].bounds, &buffers_[0]);
@@ -167,12 +160,12 @@ class Scanner {
     const Bracket<K>& bracket = plan_[i];
     Item* inside = &buffers_[bufferSize(plan_)];
     Tally tally = Tally::below(below);
-    const Amount all = amountOf(items, n);
+    const Amount all = amountOf(context_, items, n);
     tally.throughHigh += all;
     if (bracket.hasInside()) {
       const Sifted sifted = siftItems(context_, items, n, bracket.inside(), inside);
       tally.throughLow += sifted.below;
-      tally.belowHigh = tally.throughLow + (sifted.kept == n ? all : amountOf(inside, sifted.kept));
+      tally.belowHigh = tally.throughLow + (sifted.kept == n ? all : amountOf(context_, inside, sifted.kept));
       findings_.offer(i, inside, sifted.kept);
     } else if (bracket.bounds.span() == 1) {
       const K high = bracket.bounds.high;

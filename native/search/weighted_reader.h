@@ -25,31 +25,36 @@ struct WeightedReader {
     const Scratch<K> keys(count);
     const Scratch<uint32_t> positions(count);
     const size_t drawn = source.sample(random, keys.data(), count, positions.data());
-    for (size_t i = 0; i < drawn; i++) {
-      double room;
-      items[i] = {keys[i], *readWeights(positions[i], 1, &room)};
-    }
-    // Weights of 0 are removed in a second loop, so that the cache misses of the first overlap.
+    withElementType(weights.type, [&](auto zero) {
+      const auto* const given = weights.as<decltype(zero)>();
+      for (size_t i = 0; i < drawn; i++) items[i] = {keys[i], double(given[positions[i]])};
+    });
+    // The rest is done in other loops, so that the cache misses of the first overlap.
+    for (size_t i = 0; scale != 1 && i < drawn; i++) items[i].weight = scaled(items[i].weight, scale);
     return size_t(std::remove_if(items, items + drawn, [](Item item) { return !(item.weight > 0); }) - items);
   }
 
   void scan(size_t begin, size_t end, Scanner<Item>& scanner) const {
-    forEachBlock(begin, end, [&](const WeightedBlock<K>& block) { return scanner.read(block); });
+    forEachBlock(begin, end, [&](const WeightedBlock<K>& block) { scanner.read(source, block); });
   }
 
   Copied copy(Item* items) const {
     size_t n = 0, nans = 0;
-    forEachBlock(0, source.size(), [&](const WeightedBlock<K>& block) {
-      bool hasNan = false;
+    forEachBlock(0, source.size(), [&](const WeightedBlock<K> block) {
+      // These are local, so that the stores of items cannot change them.
+      const Order<K> order = source.order;
+      Item* next = items + n;
       for (size_t i = 0; i < block.count; i++) {
-        const K key = block.order.key(block.elements[i]);
-        items[n + i] = {key, block.weights[i]};
-        hasNan |= key > block.order.numbers().high;
+        const Item item = *next = {order.key(block.elements[i]), block.weights[i]};
+        if (item.key > order.numbers().high) {
+          nans += item.weight > 0;
+        } else {
+          next += item.weight > 0;
+        }
       }
-      if (!hasNan) n += block.count, nans += block.nans;
-      return !hasNan;
+      n = size_t(next - items);
     });
-    return {n, {amountOf(items, n), nans}};
+    return {n, {amountOf(source.context, items, n), nans}};
   }
 
  private:
@@ -60,50 +65,29 @@ struct WeightedReader {
     return room;
   }
 
-  WeightSum sumOf(const double* own, size_t count) const {
-    const FloatSum total = source.context.simd->kernels64.sumFloats(own, count);
-    return WeightSum(total.sum) + total.error;
+  // Returns `block` with just those elements present whose `own` weight is above 0.
+  Block<K> withoutWeightless(const Block<K>& block, const double* own, uint64_t* present) const {
+    setBits(present, block.count);
+    source.context.simd->dropWeightless(own, block.count, present);
+    return blockOf(source.context, source.column, block.elements, block.count, block.position, present);
   }
 
-  // Marks the elements that have no weight as absent.
-  static Block<K> withoutWeightless(Block<K> block, const double* own, uint64_t* present) {
-    block.absent = block.count;
-    for (size_t word = 0, i = 0; i < block.count; word++) {
-      uint64_t bits = 0;
-      for (size_t bit = 0; bit < kWordBits && i < block.count; bit++) bits |= uint64_t{own[i++] > 0} << bit;
-      present[word] = block.present == nullptr ? bits : bits & block.present[word];
-      block.absent -= countBits(present[word]);
-    }
-    block.present = present;
-    return block;
-  }
-
-  // Calls `f` with each block, of which it takes all or nothing. If it returns false because the block has a
-  // NaN, it gets the block again without the NaNs.
   template <class F>
   void forEachBlock(size_t begin, size_t end, const F& f) const {
-    BlockBuffer<K> keys, places;
+    const Kernels<int64_t>& kernels = source.context.simd->kernels64;
     double room[kBlock<K>];
     uint64_t present[wordsFor(kBlock<K>)];
-    bool hadNans = false;
-    source.forEachBlock(begin, end, [&](const Block<K>& all) {
-      const double* own = readWeights(all.position, all.count, room);
-      const WeightSum total = sumOf(own, all.count);
+    source.forEachBlock(begin, end, [&](const Block<K>& block) {
+      const double* own = readWeights(block.position, block.count, room);
+      WeightSum total = kernels.sumFloats(own, block.count);
       // The bits of doubles have the sign of their values.
-      const int64_t least =
-          source.context.simd->kernels64.least(reinterpret_cast<const int64_t*>(own), all.count, {});
+      const int64_t least = kernels.least(reinterpret_cast<const int64_t*>(own), block.count, {});
       if (least < 0 || !std::isfinite(total.value())) mayBeInvalid = true;
-      const Block<K> block = least > 0 ? all : withoutWeightless(all, own, present);
-      if (block.present == nullptr && !hadNans && f({block.elements, order(), own, block.count, total, 0}))
-        return;
-
-      const Sieved numbers = source.sieve(block, order().numbers(), keys, kStreaming);
-      hadNans = numbers.nans > 0;
-      // The two reads differ only if another thread is rewriting the elements.
-      const size_t count =
-          std::min(numbers.kept, source.locate(block, order().numbers(), places, kCached).kept);
-      for (size_t i = 0; i < count; i++) room[i] = own[places[i]];
-      f({keys, {}, room, count, sumOf(room, count), numbers.nans});
+      if (block.present != nullptr) {
+        own = presentWeights(source.context, block, own, room);
+        total = kernels.sumFloats(own, block.count);
+      }
+      f({least > 0 ? block : withoutWeightless(block, own, present), own, total});
     });
   }
 };

@@ -86,12 +86,8 @@ class WeightedValues {
     BlockRoom<K> room;
     const size_t n = rows.count;
     const Block<K> block = source.read(position, n, room);
-    const double* weights = readDoubles(context_, weights_.slice(position, n), rows.weights);
-    if (block.present != nullptr) {
-      context_.kernels<int64_t>().fillAbsent(reinterpret_cast<const int64_t*>(weights), n, block.present, 0,
-                                             reinterpret_cast<int64_t*>(rows.weights));
-      weights = rows.weights;
-    }
+    const double* const given = readDoubles(context_, weights_.slice(position, n), rows.weights);
+    const double* const weights = presentWeights(context_, block, given, rows.weights);
     const double* const values = source.doubles(block, rows.values);
     const Scales scales = scales_;
     for (size_t i = 0; i < n; i++) {

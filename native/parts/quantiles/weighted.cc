@@ -43,7 +43,7 @@ class WeightedQuantiles final : public Statistic {
 
   // One selection among the `count` collected items serves all the probabilities.
   void select(size_t count) {
-    plan_.assign(wanted_, normalizeWeights(items_.data(), count), shared_.weighting);
+    plan_.assign(wanted_, normalizeWeights(context_, items_.data(), count), shared_.weighting);
     const size_t ranks = plan_.ranks.size();
     selectRanks(context_, items_.data(), count, plan_.ranks.data(), ranks, found_.reserve(ranks));
   }
@@ -61,8 +61,8 @@ class WeightedQuantiles final : public Statistic {
       count += item.weight > 0;
       nans += item.weight > 0 && item.key > order.numbers().high;
     }
-    const bool tooMany =
-        shared_.weighting == Weighting::kCounts && weightOf(items, count).value() > double(kMostValues);
+    const bool tooMany = shared_.weighting == Weighting::kCounts &&
+                         weightOf(context_, items, count).value() > double(kMostValues);
     if (tooMany) shared_.tooMany = true;
     if (nans > 0) shared_.nans += nans;
     return tooMany || nans > 0 ? 0 : count;
