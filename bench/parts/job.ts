@@ -15,7 +15,7 @@ function madOf(part: Float64Array): number | undefined {
   return median(part, (x) => Math.abs(x - centre));
 }
 
-/** Only the moments take these. */
+/** Only the moments and the maximum take these. */
 type Options = { into: MVector<'Float64'> | undefined; nan: 'omit' | undefined };
 
 /** The library's call, and a model of it for one part. */
@@ -25,7 +25,7 @@ const STATISTICS: Record<
 > = {
   median: [(parts) => parts.median(), median],
   quantile: [(parts) => parts.quantile(P), (part) => quantile(part, P)],
-  maximum: [(parts) => parts.maximum(), max],
+  maximum: [(parts, options) => parts.maximum(options), max],
   mean: [(parts, options) => parts.mean(options), mean],
   variance: [(parts, options) => parts.variance(options), variance],
   mad: [(parts) => parts.mad(), madOf],

@@ -63,7 +63,7 @@ function rollingMomentCase(statistic: 'mean' | 'variance', size: number): Case {
 }
 
 /** One value in a hundred is missing. */
-function gapsCase(statistic: 'mean' | 'variance', size: number): Case {
+function gapsCase(statistic: 'mean' | 'variance' | 'maximum', size: number): Case {
   const minCount = 2;
   const job = new Job(rolling(size, minCount), statistic, N / 100);
   return {
@@ -162,6 +162,7 @@ export const PARTS: Case[] = [
   ]),
   gapsCase('mean', 101),
   gapsCase('variance', 101),
+  gapsCase('maximum', 101),
   ...REALISTIC_PATTERNS.flatMap((pattern) =>
     [101, 1001].map((size) => rollingCase('median', size, 2.5, pattern)),
   ),

@@ -47,8 +47,9 @@ size_t partitionWeighted(Weighted<K>* items, size_t n, const Test& test) {
 template <class K, class ItemAt>
 void findInSorted(const ItemAt& itemAt, size_t n, WeightSum before, const double* ranks, K* found,
                   size_t count) {
+  WeightSum through = before + itemAt(0).weight;
   for (size_t i = 0, at = 0; i < count; i++) {
-    while (at + 1 < n && (before + itemAt(at).weight).value() <= ranks[i]) before += itemAt(at++).weight;
+    while (at + 1 < n && through.value() <= ranks[i]) through += itemAt(++at).weight;
     found[i] = itemAt(at).key;
   }
 }

@@ -49,7 +49,7 @@ void scanInParallel(const Reader& reader, Findings<Item>& findings) {
   std::vector<Scanner<Item>> scanners;
   scanners.reserve(threads);
   for (size_t i = 0; i < threads; i++)
-    scanners.emplace_back(reader.source.context, findings, kLongBlock<KeyOfItem<Item>>);
+    scanners.emplace_back(reader.source.context, findings, Reader::kLongestBlock);
   forEachShare(threads, n, [&](size_t thread, size_t begin, size_t end) {
     reader.scan(begin, end, scanners[thread]);
     scanners[thread].finish();

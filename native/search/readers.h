@@ -1,6 +1,7 @@
 // The data of a search in memory: the keys of a column, or their deviations. weighted_reader.h has a third.
 //
 // A reader has the type of its items and the `source` that they come from, and:
+//   kLongestBlock                the most items in a block that it gives a scanner;
 //   order()                      the order of its keys;
 //   sample(random, items, n)     draws as `Source::sample` does;
 //   scan(begin, end, scanner)    gives a scanner the blocks between two positions;
@@ -34,6 +35,7 @@ Copied copiedKeys(const Context& context, const Order<K>& order, K* keys, size_t
 template <class K>
 struct KeyReader {
   using Item = K;
+  static constexpr size_t kLongestBlock = kLongBlock<K>;
   const Source<K>& source;
 
   Order<K> order() const { return source.order; }
@@ -50,6 +52,7 @@ struct KeyReader {
 template <class K>
 struct DeviationReader {
   using Item = int64_t;
+  static constexpr size_t kLongestBlock = kBlock<int64_t>;
   const Source<K>& source;
   const Centre<K> centre;
 
@@ -83,12 +86,11 @@ struct DeviationReader {
  private:
   template <class F>
   void forEachBlock(size_t begin, size_t end, const F& f) const {
-    constexpr size_t kSize = kBlock<int64_t>;
-    int64_t room[kSize];
+    int64_t room[kLongestBlock];
     BlockRoom<K> elements;
-    const Source<int64_t> deviations(source.context, spanOfKeys(room, kSize), order());
-    for (size_t position = begin; position < end; position += kSize) {
-      const Block<K> block = source.read(position, std::min(kSize, end - position), elements);
+    const Source<int64_t> deviations(source.context, spanOfKeys(room, kLongestBlock), order());
+    for (size_t position = begin; position < end; position += kLongestBlock) {
+      const Block<K> block = source.read(position, std::min(kLongestBlock, end - position), elements);
       centre.deviations(block.elements, block.count, reinterpret_cast<double*>(room));
       f(deviations, Block<int64_t>{room, block.count, position, block.present, block.absent});
     }

@@ -12,6 +12,7 @@ namespace unboxed {
 template <class K>
 struct WeightedReader {
   using Item = Weighted<K>;
+  static constexpr size_t kLongestBlock = kBlock<K>;
   const Source<K>& source;
   // There is a weight for each position. The reader survives any values, which need not have been checked.
   const Span weights;

@@ -37,6 +37,28 @@ async function digests({ load, setThreads }, threadCounts) {
 }
 
 describe('long parts', () => {
+  it('have the extremes of the values left between gaps, infinities included', () => {
+    const random = randomWords();
+    const draw = (gapsIn100) => {
+      if (randomBelow(random, 100) < gapsIn100) return Number.NaN;
+      return [Infinity, -Infinity][randomBelow(random, 2000)] ?? randomBelow(random, 1e6) - 5e5;
+    };
+    for (const gapsIn100 of [1, 50, 99]) {
+      const v = Float64Vector.generate(30_000, () => draw(gapsIn100));
+      for (const size of [2, 9, 101, 3001]) {
+        const minCount = randomBelow(random, Math.ceil(size * (1 - gapsIn100 / 100)) + 1);
+        for (const name of ['minimum', 'maximum']) {
+          const found = v.rolling(size, { minCount })[name]({ nan: 'omit' });
+          for (let end = size; end <= v.length; end += 1 + randomBelow(random, 100)) {
+            const left = v.sliceN(end - size, size).filter((x) => !Number.isNaN(x));
+            const expected = left.length < Math.max(minCount, 1) ? Number.NaN : left[name]();
+            assert.equal(found.read(end - 1), expected, `the ${name} of ${size} before ${end}`);
+          }
+        }
+      }
+    }
+  });
+
   for (const pattern of PATTERNS) {
     it(`of a ${pattern} series agree with the vector's methods`, () => {
       const random = randomWords();

@@ -85,6 +85,27 @@ describe('order statistics of a column', () => {
     },
   );
 
+  itForEach([KIND.Int16, KIND.Float32, KIND.Float64], 'with counts of 0 are right for a long one', (kind) => {
+    const n = 50_003;
+    const ps = [0, 0.1, 0.5, 0.99, 1];
+    // Some blocks have no count of 0, and some have no other. NaNs come with and without a count.
+    const counts = Uint8Array.from(
+      { length: n },
+      (_, i) => [1 + (i % 3), i % 3, 0][Math.floor(i / 5000) % 3],
+    );
+    const mask = BoolVector.generate(n, (i) => i < 20_000 || i % 7 > 0);
+    for (const pattern of PATTERNS) {
+      const v = vectorOf(kind, pattern, n);
+      if (kind.isFloat) for (let i = 30_000; i < n; i += 50) v.write(i, NaN);
+      for (const where of [undefined, mask]) {
+        const copiesOf = (x, i) => Array(where?.read(i) === false ? 0 : counts[i]).fill(x);
+        const repeated = kind.Vector.from(v.toArray().flatMap(copiesOf));
+        for (const nan of ['omit', 'propagate'])
+          assert.deepEqual(v.quantiles(ps, { nan, where, counts }), repeated.quantiles(ps, { nan }));
+      }
+    }
+  });
+
   it('are the same across the slices of an async copy', async () => {
     const n = 200_003;
     const values = vectorOf(KIND.Int16, 'random', n).unsafeFreeze();

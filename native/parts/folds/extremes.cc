@@ -66,11 +66,21 @@ class Extremes final : public SlidingStatistic<Extremes<kMaximum>> {
   template <class Windows>
   void slide(const Batch& batch, Windows windows, Results out) {
     if constexpr (std::is_same_v<Windows, EvenWindows>) {
-      constexpr auto kKind = kMaximum ? WindowFold::kMaximum : WindowFold::kMinimum;
       if (comparesDoubles(batch) && windows.size > 1)
         return void(foldInLanes(context_, kKind, 0, batch.values().doubles(), windows, room_, out.data));
     }
     withFold(batch, windows, out, [&](auto fold, auto store) { foldWindows(fold, windows, room_, store); });
+  }
+
+  // An infinity that beats no value can take the place of a gap.
+  bool ofGappedWindows(const Batch& batch, EvenWindows windows, size_t minCount, Results out) override {
+    if (!comparesDoubles(batch) || batch.hasPropagatingNans() || windows.size == 1) return false;
+    const double* const filled = batch.copyFilled(kMaximum ? -HUGE_VAL : HUGE_VAL, filled_);
+    foldInLanes(context_, kKind, 0, filled, windows, room_, out.data);
+    double* const counts = counts_.reserve(windows.count);
+    batch.countValues(windows, std::max<size_t>(minCount, 1), counts);
+    clearUncounted(counts, windows.count, out.data);
+    return true;
   }
 
   double ofSkipped(const SkippedPart& skipped) const override {
@@ -78,11 +88,13 @@ class Extremes final : public SlidingStatistic<Extremes<kMaximum>> {
   }
 
  private:
+  static constexpr auto kKind = kMaximum ? WindowFold::kMaximum : WindowFold::kMinimum;
   const Context context_;
   const bool wantsIndex_;
   const IntegerForm form_;
   ScratchBuffer<int64_t> keys_;
   ScratchBuffer<char> room_;
+  ScratchBuffer<double> filled_, counts_;
 
   // Whether the CPU's own minimum or maximum gives all that is wanted.
   bool comparesDoubles(const Batch& batch) const {

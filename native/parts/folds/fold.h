@@ -13,6 +13,8 @@
 //   finish(front, back, n)  returns the result for the n values of both states; the front is not empty
 #pragma once
 
+#include <cmath>
+
 #include "base/scratch_buffer.h"
 #include "parts/cuts/values.h"
 #include "runtime/context.h"
@@ -53,6 +55,11 @@ inline bool foldInLanes(const Context& context, WindowFold::Kind kind, double dd
                         const double* counts = nullptr) {
   return context.simd->foldEvenWindows({kind, ddof, values, windows.size, windows.count, out,
                                         room.reserve(checkpointBytes(windows.size)), counts});
+}
+
+// Sets each of `n` results to NaN if its count, from `Batch::countValues`, is NaN.
+inline void clearUncounted(const double* counts, size_t n, double* results) {
+  for (size_t i = 0; i < n; i++) results[i] = std::isnan(counts[i]) ? NAN : results[i];
 }
 
 // The windows that give each lane of that kernel one whole run.

@@ -108,12 +108,11 @@ class Moments final : public Statistic {
   // A gap adds nothing to a sum, so a zero can take its place.
   bool ofGappedWindows(const Batch& batch, EvenWindows windows, size_t minCount, Results out) override {
     if (needsDeviations(moment_) || batch.values().type != Type::kFloat64 || windows.size == 1) return false;
-    const double* const filled = batch.copyWithZeros(filled_);
+    const double* const filled = batch.copyFilled(0, filled_);
     double* const counts = counts_.reserve(windows.count);
     batch.countValues(windows, minCount, counts);
     if (!foldInLanes(context_, kernelKind(), 0, filled, windows, room_, out.data, counts)) return false;
-    for (size_t i = 0; moment_.kind == Moment::kSum && i < windows.count; i++)
-      out.data[i] = std::isnan(counts[i]) ? NAN : out.data[i];
+    if (moment_.kind == Moment::kSum) clearUncounted(counts, windows.count, out.data);
     return true;
   }
 

@@ -18,18 +18,14 @@ class WeightedMoments final : public Statistic {
 
   void ofSlices(const Batch& batch, Parts slices, Results out) override {
     const Values& values = batch.values();
-    double* const weights = gathered_.reserve(values.size);
-    withElementType(weights_.type, [&](auto zero) {
-      for (size_t i = 0; i < values.size; i++)
-        weights[i] = double(weights_.as<decltype(zero)>()[batch.positionOf(i)]);
-    });
+    const double* const weights = batch.gather(weights_, gathered_);
     Outcome own;
     double greatestTotal = 0;
     for (size_t j = 0; j < slices.count; j++) {
       const Part slice = slices[j];
-      out.data[slice.index] =
-          weightedMomentOf(context_, values.span(slice.begin, slice.size()),
-                           {Type::kFloat64, weights + slice.begin, slice.size()}, moment_, own);
+      out.data[slice.index] = weightedMomentOf(
+          context_, values.span(slice.begin, slice.size()),
+          {Type::kFloat64, const_cast<double*>(weights) + slice.begin, slice.size()}, moment_, own);
       greatestTotal = std::max(greatestTotal, own.numbers);
     }
     const std::lock_guard lock(mutex_);

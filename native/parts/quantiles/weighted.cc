@@ -12,7 +12,7 @@ namespace {
 
 // What the threads of one call share.
 struct Shared {
-  const double* weights;
+  Span weights;
   Weighting weighting;
   std::atomic<bool> tooMany{false};
   std::atomic<size_t> nans{0};
@@ -24,8 +24,9 @@ class WeightedQuantiles final : public Statistic {
       : context_(context), wanted_(wanted), shared_(shared) {}
 
   void ofSlices(const Batch& batch, Parts slices, Results out) override {
+    const double* const weights = batch.gather(shared_.weights, weights_);
     for (size_t j = 0; j < slices.count; j++) {
-      const size_t count = collect(batch, slices[j]);
+      const size_t count = collect(batch.values(), weights, slices[j]);
       if (count > 0) select(count);
       for (size_t i = 0; i < wanted_.ps.size(); i++)
         out.series(i)[slices[j].index] =
@@ -40,6 +41,7 @@ class WeightedQuantiles final : public Statistic {
   RankPlan plan_;
   ScratchBuffer<Weighted<int64_t>> items_;
   ScratchBuffer<int64_t> found_;
+  ScratchBuffer<double> weights_;
 
   // One selection among the `count` collected items serves all the probabilities.
   void select(size_t count) {
@@ -50,13 +52,12 @@ class WeightedQuantiles final : public Statistic {
 
   // Lists the values that have weight, and returns how many; or 0 if they have no quantile. A value of no
   // weight is absent even if it is NaN.
-  size_t collect(const Batch& batch, Part slice) {
-    const Order<int64_t> order = batch.values().order();
+  size_t collect(const Values values, const double* weights, Part slice) {
+    const Order<int64_t> order = values.order();
     Weighted<int64_t>* const items = items_.reserve(slice.size());
     size_t count = 0, nans = 0;
     for (size_t i = slice.begin; i < slice.end; i++) {
-      const Weighted<int64_t> item = {order.key(batch.values().elements[i]),
-                                      shared_.weights[batch.positionOf(i)]};
+      const Weighted<int64_t> item = {order.key(values.elements[i]), weights[i]};
       items[count] = item;
       count += item.weight > 0;
       nans += item.weight > 0 && item.key > order.numbers().high;
@@ -78,11 +79,11 @@ Outcome weightedQuantilesOfEach(const Context& context, const Column& column, co
   const Scratch<double> copy(n);
   withElementType(weights.values.type,
                   [&](auto zero) { std::copy_n(weights.values.as<decltype(zero)>(), n, copy.data()); });
+  Shared shared = {{Type::kFloat64, copy.data(), n}, weights.weighting};
   Outcome outcome;
-  const size_t invalid = firstInvalidWeight(context, weights.weighting, {Type::kFloat64, copy.data(), n});
+  const size_t invalid = firstInvalidWeight(context, weights.weighting, shared.weights);
   if (invalid < n) return outcome.invalidWeight = double(invalid), outcome;
 
-  Shared shared = {copy.data(), weights.weighting};
   const auto make = [&](const Context& own) {
     return std::make_unique<WeightedQuantiles>(own, wanted, shared);
   };

@@ -23,6 +23,9 @@ void storeElements(Type, const Block<int64_t>& block, int64_t* elements) {
   std::copy_n(block.elements, block.count, elements);
 }
 
+// A gather prefetches this many values ahead, which is about as many cache misses as a core can wait for.
+constexpr size_t kGatheredAhead = 64;
+
 constexpr size_t kNibbleBits = 4;
 
 // For each pattern of four bits: how many are set before each one, where the set ones are, and their number.
@@ -53,10 +56,27 @@ void Batch::load(const Tile& tile) {
   if (!isFloat(column_.type())) narrowIntegers();
 }
 
-const double* Batch::copyWithZeros(ScratchBuffer<double>& room) const {
+const double* Batch::gather(Span companion, ScratchBuffer<double>& room) const {
+  if (companion.type == Type::kFloat64 && isWhole() && origins_ == nullptr)
+    return companion.as<double>() + tile_.begin;
+  const size_t n = values_.size;
+  double* __restrict const gathered = room.reserve(n);
+  withElementType(companion.type, [&](auto zero) {
+    const auto* const given = companion.as<decltype(zero)>();
+    for (size_t i = 0; i < n; i++) {
+      // The positions of a group lie far apart, where the CPU cannot foresee them.
+      if (origins_ != nullptr && i + kGatheredAhead < n)
+        UNBOXED_PREFETCH_SECOND(reinterpret_cast<const char*>(given + positionOf(i + kGatheredAhead)));
+      gathered[i] = double(given[positionOf(i)]);
+    }
+  });
+  return gathered;
+}
+
+const double* Batch::copyFilled(double filler, ScratchBuffer<double>& room) const {
   const size_t n = tile_.end - tile_.begin;
   double* __restrict const elements = room.reserve(n);
-  std::fill_n(elements, n, 0);
+  std::fill_n(elements, n, filler);
   const uint32_t* const offsets = offsets_.data();
   for (size_t i = 0; i < values_.size; i++) elements[offsets[i]] = values_.doubles()[i];
   return elements;
@@ -69,6 +89,23 @@ void Batch::countValues(EvenWindows windows, size_t minCount, double* __restrict
     const double count = difference(before[i + windows.size], before[i]);
     counts[i] = count < least ? NAN : count;
   }
+}
+
+// Moves the ends of the parts from the tile to the values, up to the first that may have to be skipped, and
+// returns how many that is. Usually it is all of them.
+size_t Batch::mapUsualParts(Part* parts, size_t leastSize) const {
+  if (hasPropagatingNans()) return 0;
+  const size_t count = tile_.count;
+  if (isWhole())
+    return size_t(std::find_if(parts, parts + count, [=](Part part) { return part.size() < leastSize; }) -
+                  parts);
+  const uint32_t* const before = before_.data();
+  for (size_t i = 0; i < count; i++) {
+    const uint32_t begin = before[parts[i].begin], end = before[parts[i].end];
+    if (end - begin < leastSize) return i;
+    parts[i].begin = begin, parts[i].end = end;
+  }
+  return count;
 }
 
 // Uses the doubles of a plain vector where they are. Returns false if they must be copied after all.

@@ -42,9 +42,14 @@ class Batch {
   const Values& values() const { return values_; }
   // Returns whether every element of the tile is among the values.
   bool isWhole() const { return values_.size == tile_.end - tile_.begin; }
+  bool hasPropagatingNans() const { return !nans_.empty(); }
 
   // Returns the position in the user's input of one of the values.
   size_t positionOf(size_t value) const { return originOf(isWhole() ? value : offsets_[value]); }
+
+  // Returns the element of `companion` at the position of each value, as a double. They are put in `room`
+  // unless they already lie side by side.
+  const double* gather(Span companion, ScratchBuffer<double>& room) const;
 
   // Returns which of the values is the element that `window` belongs to, or nothing if that is not in it.
   std::optional<size_t> ownValueOf(Part window) const {
@@ -55,8 +60,9 @@ class Batch {
     return value - window.begin < window.size() ? std::optional(value) : std::nullopt;
   }
 
-  // Returns the doubles of a tile that is not whole, each at its offset in the tile, with zeros in the gaps.
-  const double* copyWithZeros(ScratchBuffer<double>& room) const;
+  // Returns the doubles of a tile that is not whole, each at its offset in the tile, with `filler` in the
+  // gaps.
+  const double* copyFilled(double filler, ScratchBuffer<double>& room) const;
   // Stores the number of values in each window of such a tile, or NaN if that is less than `minCount`.
   void countValues(EvenWindows windows, size_t minCount, double* counts) const;
 
@@ -65,15 +71,12 @@ class Batch {
   Parts parts(const Cut& cut, size_t minCount, const F& onSkipped) {
     Part* const parts = parts_.reserve(tile_.count);
     listParts(cut, tile_, parts);
-    // In the usual case, no part is skipped.
-    uint32_t shortest = UINT32_MAX;
-    for (size_t i = 0; i < tile_.count; i++) shortest = std::min(shortest, parts[i].end - parts[i].begin);
-    if (isWhole() && shortest > 0 && shortest >= minCount) return {parts, tile_.count};
+    const size_t first = mapUsualParts(parts, std::max<size_t>(minCount, 1));
 
     const uint32_t* const before = isWhole() ? nullptr : before_.data();
     const uint32_t *firstNan = nans_.data(), *lastNan = firstNan, *const noNan = firstNan + nans_.size();
-    size_t count = 0;
-    for (size_t i = 0; i < tile_.count; i++) {
+    size_t count = first;
+    for (size_t i = first; i < tile_.count; i++) {
       Part part = parts[i];
       while (firstNan < noNan && *firstNan < part.begin) firstNan++;
       while (lastNan < noNan && *lastNan < part.end) lastNan++;
@@ -112,6 +115,7 @@ class Batch {
     return origins_ == nullptr ? tile_.begin + offset : origins_[tile_.begin + offset];
   }
 
+  size_t mapUsualParts(Part* parts, size_t leastSize) const;
   bool borrow();
   template <class K>
   void copy();
