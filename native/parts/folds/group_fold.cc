@@ -7,11 +7,7 @@ namespace unboxed::parts {
 template <class K>
 const K* GroupReader::readWithIds(size_t position, size_t count, BlockRoom<K>& room) {
   const Block<K> block = readBlock(context_, column_, position, count, room);
-  readIds(context_, groups_, position, count, ids_);
-  if (block.present != nullptr) {
-    int32_t* const ids = reinterpret_cast<int32_t*>(ids_);
-    context_.kernels<int32_t>().fillAbsent(ids, count, block.present, int32_t(groups_.count), ids);
-  }
+  readIds(context_, groups_, block, ids_);
   return block.elements;
 }
 

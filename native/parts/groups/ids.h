@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "columns/block.h"
 #include "columns/tuning.h"
 #include "parts/cuts/cut.h"
 #include "parts/groups/grouping.h"
@@ -14,6 +15,15 @@ namespace unboxed::parts {
 inline void readIds(const Context& context, const Groups& groups, size_t position, size_t count,
                     uint32_t* out) {
   context.simd->widenIds(groups.ids.slice(position, count), uint32_t(groups.count - 1), out);
+}
+
+// Copies the id of each row of `block`. An absent element belongs to a spare group, after all the others.
+template <class K>
+void readIds(const Context& context, const Groups& groups, const Block<K>& block, uint32_t* out) {
+  readIds(context, groups, block.position, block.count, out);
+  if (block.present == nullptr) return;
+  int32_t* const ids = reinterpret_cast<int32_t*>(out);
+  context.kernels<int32_t>().fillAbsent(ids, block.count, block.present, int32_t(groups.count), ids);
 }
 
 // Replaces each id with its entry in `table`, stored as `idTypeFor(count)`. That type is no wider than the

@@ -99,12 +99,6 @@ class GroupBuckets {
 
   double* keptRanksOf(size_t id) { return &keptRanks_[id * 2 * wanted_.ps.size()]; }
 
-  void readIdsOf(const Block<K>& block, uint32_t* ids) const {
-    readIds(context_, groups_, block.position, block.count, ids);
-    for (size_t i = 0; block.present != nullptr && i < block.count; i++)
-      ids[i] = block.has(i) ? ids[i] : uint32_t(groups_.count);
-  }
-
   void makeScales() {
     const size_t most = buckets_ / 2;
     const Order<int64_t> order = Order<int64_t>::of(Type::kFloat64, false);
@@ -115,7 +109,7 @@ class GroupBuckets {
     for (size_t drawn = 0; drawn < groups_.count * most; drawn += kScaleRun) {
       const Block<K> run = source_.read(random.below(source_.size() - kScaleRun + 1), kScaleRun, room);
       uint32_t ids[kScaleRun];
-      readIdsOf(run, ids);
+      readIds(context_, groups_, run, ids);
       double converted[kScaleRun];
       const double* const values = source_.doubles(run, converted);
       for (size_t i = 0; i < kScaleRun; i++) {
@@ -140,7 +134,7 @@ class GroupBuckets {
     forEachShare(threads_, source_.size(), [&](size_t thread, size_t begin, size_t end) {
       source_.forEachBlock(begin, end, [&](const Block<K>& block) {
         uint32_t ids[kBlock<K>];
-        readIdsOf(block, ids);
+        readIds(context_, groups_, block, ids);
         f(block, ids, countersOf(thread, 0));
       });
     });
