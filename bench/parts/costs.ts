@@ -22,16 +22,28 @@ export function longRollingMad(
   };
 }
 
-/** `byKey` of `n` integers from 1 to `count`, and one read of them for their maximum. */
+/**
+ * `byKey` of `n` integers from 1 to `count`, and one read of them for their maximum. It also groups them as doubles, as
+ * rows give them, and as so many days in milliseconds, which are hashed.
+ */
 export function integerKeys(n: number, count: number): Contender<number>[] {
   const keys = new Int32MVector(n);
+  const doubles = new Float64MVector(n);
+  const days = new Float64MVector(n);
   const prepare = (seed: number): void => {
     const random = seededRandom(seed);
-    for (let i = 0; i < n; i++) keys.write(i, 1 + randomBelow(random, count));
+    for (let i = 0; i < n; i++) {
+      const key = 1 + randomBelow(random, count);
+      keys.write(i, key);
+      doubles.write(i, key);
+      days.write(i, key * 86_400_000);
+    }
   };
   const check = (found: number): boolean => found === count;
   return [
     { name: 'one read', prepare, run: () => keys.maximum(), check },
     { name: 'byKey', prepare, run: () => keys.byKey(keys).length, check },
+    { name: 'byKey of doubles', prepare, run: () => keys.byKey(doubles).length, check },
+    { name: 'byKey of days', prepare, run: () => keys.byKey(days).length, check },
   ];
 }

@@ -148,6 +148,14 @@ Block<K> blockOf(const Context& context, const Column& column, const K* elements
   return {elements, count, position, absent == 0 ? nullptr : present, absent};
 }
 
+// `indices` has one for each element of `block`. This sets those of the absent elements to `mark`.
+template <class K>
+void markAbsent(const Context& context, const Block<K>& block, uint32_t mark, uint32_t* indices) {
+  if (block.present == nullptr) return;
+  int32_t* const words = reinterpret_cast<int32_t*>(indices);
+  context.kernels<int32_t>().fillAbsent(words, block.count, block.present, int32_t(mark), words);
+}
+
 // Reads the block of `count` elements from `position`, where `count` is from 1 to `kBlock`.
 template <class K>
 Block<K> readBlock(const Context& context, const Column& column, size_t position, size_t count,

@@ -146,6 +146,8 @@ struct InstructionSet {
   void (*widen)(Type type, const void* data, size_t n, int32_t* out);
   // Converts unsigned ids of up to 32 bits to 32 bits, and caps them at `last`.
   void (*widenIds)(Span ids, uint32_t last, uint32_t* out);
+  // Converts doubles to integers, and returns whether each equals its integer.
+  bool (*toIntegers)(const double* values, size_t n, int32_t* out);
   // Stores each value's bucket in `found`, by its group's scale. Replaces each of `ids` with the row's slot.
   void (*findBuckets)(const double* values, size_t n, const BucketScale* scales, int bucketBits,
                       uint8_t* found, uint32_t* ids);

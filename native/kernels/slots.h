@@ -2,6 +2,7 @@
 // vectorises. Capping each at `last` keeps it inside the table even if another thread rewrites the input.
 #pragma once
 
+#include "base/numbers.h"
 #include "kernels/lanes.h"
 
 namespace unboxed {
@@ -43,6 +44,18 @@ Unsigned<K> toOffsets(const K* data, size_t n, K base, Span out) {
   if (out.type == Type::kUint8) return toOffsetsOf(data, n, base, static_cast<uint8_t*>(out.data));
   if (out.type == Type::kUint16) return toOffsetsOf(data, n, base, static_cast<uint16_t*>(out.data));
   return toOffsetsOf(data, n, base, static_cast<uint32_t*>(out.data));
+}
+
+// A cast would be undefined out of range. Adding 1.5 * 2^52 instead leaves an integer in the low bits.
+bool toIntegers(const double* values, size_t n, int32_t* __restrict out) {
+  int64_t differences = 0;
+  forEachStreamed(values, n, [&](size_t i) {
+    const int64_t bits = bitCast<int64_t>(values[i]);
+    out[i] = int32_t(bitCast<int64_t>(bitCast<double>(bits) + 0x1.8p52));
+    // Bits are compared, since a CPU can be set to take a subnormal for zero. Those of -0 count as +0.
+    differences |= (bits == kLeast<int64_t> ? 0 : bits) ^ bitCast<int64_t>(double(out[i]));
+  });
+  return differences == 0;
 }
 
 }  // namespace

@@ -66,6 +66,7 @@ constexpr InstructionSet instructionSetOf(const char* name) {
   set.kernels64 = kernelsOf<Simd<int64_t>, double>();
   set.widen = widen;
   set.widenIds = widenIds;
+  set.toIntegers = toIntegers;
   set.findBuckets = findBuckets;
   set.lookUpSlots = lookUpSlots;
   set.packMask = packMask<Simd<int32_t>>;

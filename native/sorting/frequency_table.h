@@ -96,12 +96,6 @@ class FrequencyTable {
 
   static bool descends(const Source<K>& integers) { return (integers.order.flip & 1) != 0; }
 
-  static void markAbsent(const Source<K>& source, const Block<K>& block, uint32_t slot, uint32_t* slots) {
-    if (block.present == nullptr) return;
-    int32_t* const words = reinterpret_cast<int32_t*>(slots);
-    source.context.simd->kernels32.fillAbsent(words, block.count, block.present, int32_t(slot), words);
-  }
-
   static void storeSlots(const uint32_t* own, size_t n, Span slots, size_t position) {
     if (slots.size == 0) return;
     if (slots.type == Type::kUint32) return void(std::copy_n(own, n, slots.as<uint32_t>() + position));
@@ -119,7 +113,7 @@ class FrequencyTable {
       uint32_t own[kBlock<K>];
       const size_t n = block.count;
       source.kernels().toSlots(block.elements, n, least, absentSlot(), own);
-      markAbsent(source, block, absentSlot(), own);
+      markAbsent(source.context, block, absentSlot(), own);
       forEachIndex(own, n, [=](size_t, size_t slot) { counts[slot]++; });
       storeSlots(own, n, slots, block.position);
     });
@@ -205,7 +199,7 @@ class FrequencyTable {
       for (size_t i = 0; (i = lookUp(given, i, n, own)) < n; i++) {
         if ((own[i] = findOrInsert(given[i])) == 0) return false;
       }
-      markAbsent(source, block, 0, own);
+      markAbsent(source.context, block, 0, own);
       counts[0] = 0;
       forEachIndex(own, n, [=](size_t, size_t slot) { counts[slot]++; });
       storeSlots(own, n, slots, position);

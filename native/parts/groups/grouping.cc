@@ -1,5 +1,5 @@
-// Integers of a narrow range are their own ids. Other group keys are hashed, and if that goes badly they are
-// sorted, so no input takes more than n log n.
+// Integers of a narrow range are their own ids, also if they are held as floats. Other group keys are hashed,
+// and if that goes badly they are sorted, so no input takes more than n log n.
 #include "parts/groups/grouping.h"
 
 #include <numeric>
@@ -14,6 +14,8 @@
 #include "parts/groups/key_table.h"
 #include "parts/groups/narrow_keys.h"
 #include "parts/groups/tuning.h"
+#include "parts/groups/whole_keys.h"
+#include "sorting/ties.h"
 
 namespace unboxed::parts {
 namespace {
@@ -63,41 +65,49 @@ class AnyKeys {
   const Source<K>& source_;
   const size_t n_;
   const Span ids_;
+  // All NaNs are one group key, and so are the two zeros.
+  const TiedKeys<K> tied_{source_.order, Zeros::kTied};
 
-  // Encodes a block so that all NaNs get one key, and so do the two zeros.
-  void keysOf(const Block<K>& block, K* keys) const {
-    const Order<K> order = source_.order;
-    source_.kernels().encode(block.elements, block.count, order, keys);
-    if (!isFloat(source_.column.type())) return;
-    const K nan = order.numbers().high + 1, negativeZero = order.key(kLeast<K>);
-    for (size_t i = 0; i < block.count; i++) keys[i] = std::min(keys[i], nan) + (keys[i] == negativeZero);
+  // Stores the number that `table` gives each element's group key, or 0 if the element is absent.
+  void number(const Block<K>& block, KeyTable& table, uint32_t* numbers) const {
+    if (block.isEmpty()) return void(std::fill_n(numbers, block.count, 0));
+    const auto canonical = [this](K element) {
+      return source_.order.bits(tied_(source_.order.key(element)));
+    };
+    size_t first = 0;
+    while (!block.has(first)) first++;
+    K room[kBlock<K>];
+    const K* const elements = source_.filled(block, block.elements[first], room);
+    // Keys that are in order, as buckets of time usually are, fill whole blocks with one value.
+    if (std::equal(elements + 1, elements + block.count, elements)) {
+      std::fill_n(numbers, block.count, table.numberOf(canonical(elements[0])));
+    } else {
+      table.numberEach(elements, block.count, canonical, numbers);
+    }
+    markAbsent(source_.context, block, 0, numbers);
   }
 
   std::optional<FoundGroups> byHashing(Span distinct) const {
     uint32_t* const numbers = ids_.as<uint32_t>();
-    KeyTable table(uint64_t{kProbeBudget} * n_);
+    KeyTable table(n_);
     bool hasAbsent = false;
     BlockRoom<K> room;
-    K keys[kBlock<K>];
     for (size_t position = 0, count; position < n_; position += count) {
       const Block<K> block = source_.read(position, count = std::min(kBlock<K>, n_ - position), room);
-      keysOf(block, keys);
-      // Keys that are in order, as buckets of time usually are, fill whole blocks with one value.
-      if (block.present == nullptr && std::equal(keys + 1, keys + count, keys)) {
-        std::fill_n(numbers + position, count, table.numberOf(keys[0]));
-      } else {
-        for (size_t i = 0; i < count; i++) numbers[position + i] = block.has(i) ? table.numberOf(keys[i]) : 0;
-      }
+      number(block, table, numbers + position);
       if (table.hasGivenUp()) return {};
       hasAbsent |= block.absent > 0;
     }
 
     const uint32_t count = uint32_t(table.keys().size());
-    const Scratch<uint32_t> order = orderOf(source_.context, table.keys().data(), count), ids(count + 1);
+    const Scratch<int64_t> keys(count);
+    std::transform(table.keys().begin(), table.keys().end(), keys.data(),
+                   [this](int64_t element) { return source_.order.key(K(element)); });
+    const Scratch<uint32_t> order = orderOf(source_.context, keys.data(), count), ids(count + 1);
     ids[0] = count;
     for (uint32_t id = 0; id < count; id++) ids[order[id] + 1] = id;
     if (count + hasAbsent <= distinct.size) {
-      for (uint32_t id = 0; id < count; id++) source_.storeElement(K(table.keys()[order[id]]), distinct, id);
+      for (uint32_t id = 0; id < count; id++) source_.storeElement(K(keys[order[id]]), distinct, id);
     }
     renumber(source_.context, {ids_, size_t{count} + 1}, ids.data(), count + hasAbsent);
     return FoundGroups{count + hasAbsent, hasAbsent};
@@ -109,10 +119,8 @@ class AnyKeys {
     const Scratch<uint32_t> rows(n_);
     size_t present = 0, absent = n_;
     source_.forEachBlock(0, n_, [&](const Block<K>& block) {
-      K own[kBlock<K>];
-      keysOf(block, own);
       for (size_t i = 0; i < block.count; i++) {
-        keys[present] = own[i];
+        keys[present] = tied_(source_.order.key(block.elements[i]));
         rows[block.has(i) ? present++ : --absent] = uint32_t(block.position + i);
       }
     });
@@ -134,6 +142,18 @@ class AnyKeys {
     return found;
   }
 };
+
+// Does `assignGroups` for floats, through their copy as integers.
+std::optional<FoundGroups> groupWholes(const Context& context, const WholeKeys& keys, Span idRoom,
+                                       Span distinct) {
+  const Scratch<int32_t> integers(distinct.size);
+  const auto found = assignGroups(context, keys.column(), idRoom, spanOfKeys(integers.data(), distinct.size));
+  if (!found || found->count > distinct.size) return found;
+  withElementType(distinct.type, [&](auto zero) {
+    std::copy_n(integers.data(), found->count - found->hasAbsent, distinct.as<decltype(zero)>());
+  });
+  return found;
+}
 
 template <class Word>
 size_t groupPairs(const Context& context, const Groups& outer, const Groups& inner, void* idRoom,
@@ -183,6 +203,8 @@ std::optional<FoundGroups> assignGroups(const Context& context, const Column& ke
   return withSource(context, keys, false, [&](const auto& source) -> std::optional<FoundGroups> {
     if (!isFloat(keys.type())) {
       if (const auto found = NarrowKeys(source, idRoom).group(distinct)) return found;
+    } else if (WholeKeys wholes(keys.size()); wholes.read(source)) {
+      return groupWholes(context, wholes, idRoom, distinct);
     }
     if (idRoom.type != Type::kUint32) return {};
     return AnyKeys(source, idRoom.data).group(distinct);

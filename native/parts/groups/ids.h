@@ -21,9 +21,7 @@ inline void readIds(const Context& context, const Groups& groups, size_t positio
 template <class K>
 void readIds(const Context& context, const Groups& groups, const Block<K>& block, uint32_t* out) {
   readIds(context, groups, block.position, block.count, out);
-  if (block.present == nullptr) return;
-  int32_t* const ids = reinterpret_cast<int32_t*>(out);
-  context.kernels<int32_t>().fillAbsent(ids, block.count, block.present, int32_t(groups.count), ids);
+  markAbsent(context, block, uint32_t(groups.count), out);
 }
 
 // Replaces each id with its entry in `table`, stored as `idTypeFor(count)`. That type is no wider than the

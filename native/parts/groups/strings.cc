@@ -48,10 +48,7 @@ uint64_t hashedKeyOf(std::string_view text) {
 class StringEncoder {
  public:
   StringEncoder(const Strings& strings, uint32_t* codes, uint32_t* firstRows)
-      : strings_(strings),
-        codes_(codes),
-        firstRows_(firstRows),
-        table_(uint64_t{kProbeBudget} * strings.offsets.size) {}
+      : strings_(strings), codes_(codes), firstRows_(firstRows), table_(strings.offsets.size) {}
 
   size_t count() const { return count_; }
 

@@ -20,6 +20,9 @@ constexpr size_t kSampledGroupKeys = tuned(256, 8);
 // Hashing may pass over this many occupied slots for each row, before the rows are sorted instead. Ordinary
 // input needs less than one.
 constexpr size_t kProbeBudget = tuned(4, 1);
+// A key away from its home costs a mispredicted branch, so a hash table stays sparse while it fits the cache.
+// It stays so beyond that, up to a limit, if it has enough rows to pay for clearing each slot.
+constexpr size_t kCachedSlots = tuned(1 << 13, 16), kMostSparseSlots = 1 << 17, kRowsPerSparseSlot = 16;
 // With more groups than this, a hash table misses the cache so often that sorting wins.
 constexpr size_t kMostHashedKeys = tuned(1 << 18, 40);
 

@@ -43,7 +43,7 @@ size_t collidingKeys(Dice& dice) {
   for (uint64_t hash = 0; hash < kKeys; hash++) keys.push_back(hash * inverse ^ hash * inverse >> 32);
   subject = "colliding keys";
 
-  parts::KeyTable table(parts::kProbeBudget * kKeys);
+  parts::KeyTable table(kKeys);
   for (size_t i = 0; i < kKeys; i++) {
     CHECK(parts::KeyTable::hashOf(int64_t(keys[i])) == i);
     table.numberOf(int64_t(keys[i]));

@@ -1,0 +1,48 @@
+// A copy of floating-point group keys as 32-bit integers, which can be grouped through a table. Ids, years
+// and status codes arrive as doubles whenever they come from rows or plain arrays.
+#pragma once
+
+#include <cstring>
+#include <vector>
+
+#include "base/scratch.h"
+#include "columns/source.h"
+
+namespace unboxed::parts {
+
+class WholeKeys {
+ public:
+  explicit WholeKeys(size_t n) : n_(n), integers_(n), validity_(n / 8 + 1) {}
+
+  // Copies the keys. Returns false as soon as one that is present is not an integer of 32 bits.
+  template <class K>
+  bool read(const Source<K>& floats) {
+    BlockRoom<K> room;
+    for (size_t position = 0, count; position < n_; position += count) {
+      const Block<K> block = floats.read(position, count = std::min(kBlock<K>, n_ - position), room);
+      K filled[kBlock<K>];
+      double converted[kBlock<K>];
+      const double* const keys =
+          floats.doubles({floats.filled(block, 0, filled), count, position}, converted);
+      if (!floats.context.simd->toIntegers(keys, count, &integers_[position])) return false;
+      uint64_t bits[wordsFor(kBlock<K>)];
+      setBits(bits, count);
+      std::memcpy(&validity_[position / 8], block.present != nullptr ? block.present : bits, (count + 7) / 8);
+      hasAbsent_ |= block.absent > 0;
+    }
+    return true;
+  }
+
+  Column column() const {
+    return Column(std::vector<Chunk>{
+        {0, {Type::kInt32, integers_.data(), n_}, hasAbsent_ ? validity_.data() : nullptr}});
+  }
+
+ private:
+  const size_t n_;
+  const Scratch<int32_t> integers_;
+  const Scratch<uint8_t> validity_;
+  bool hasAbsent_ = false;
+};
+
+}  // namespace unboxed::parts
