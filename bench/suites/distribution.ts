@@ -89,6 +89,7 @@ const trimmedMeans = (work: Workload): Entry[] => [
 ];
 
 const LATENCIES = inputs([1e6], ['latencies']).filter(({ kind }) => kind !== 'Int');
+const PRICES = { kind: 'Float64', pattern: 'prices', n: 1e6 } as const;
 
 export const DISTRIBUTION: Case[] = [
   ...LATENCIES.flatMap((input) => [
@@ -102,6 +103,8 @@ export const DISTRIBUTION: Case[] = [
       asFastAs('countDistinct', 'polars n_unique', 3),
     ]),
   ]),
+  againstPeers('argsort', PRICES, argsorts, []),
+  againstPeers('ranks', PRICES, ranks, []),
   againstPeers('trimmed-mean', { kind: 'Float64', pattern: 'random', n: 1e6 }, trimmedMeans, [
     asFastAs('trimmedMean', 'scipy trim_mean', 5),
   ]),

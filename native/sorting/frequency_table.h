@@ -26,7 +26,7 @@ class FrequencyTable {
   // if they span up to `mostSlots`. Unless it is empty, `slots` gets the slot of each position; it is of
   // `kUint32`, or of `kUint16` if that holds `mostSlots`.
   bool count(const Source<K>& source, Zeros zeros, size_t mostSlots, Span slots = {}) {
-    const size_t n = source.size(), mostHashed = std::min(n / kElementsPerHashedValue, kMostHashedValues);
+    const size_t n = source.size(), mostHashed = mostHashedOf(n);
     mostSlots = std::min(mostSlots, n / kElementsPerSlot);
     K sample[kMostSamples];
     const size_t samples = n < kHashedFrom ? 0 : drawSortedSample(source, mostHashed, sample);
@@ -72,7 +72,7 @@ class FrequencyTable {
   }
 
  private:
-  static constexpr size_t kMostSamples = 256;
+  static constexpr size_t kMostSamples = 768;
   static_assert(kMostHashedValues < UINT16_MAX && 16 * kMostHashedValues <= kMostSamples * kMostSamples);
 
   bool isHashed_ = false;
@@ -85,6 +85,11 @@ class FrequencyTable {
   int bucketBits_ = 0;
   // The element of each slot of a hash table.
   ScratchBuffer<K> elements_, sortedKeys_;
+
+  static size_t mostHashedOf(size_t n) {
+    return std::min(n / kElementsPerHashedValue,
+                    std::clamp(n / kElementsPerFurtherValue, kCachedHashedValues, kMostHashedValues));
+  }
 
   // By the birthday problem, 4 * sqrt(d) samples of d values are expected to have at least 8 repeats.
   static size_t drawSortedSample(const Source<K>& source, size_t mostValues, K* keys) {
@@ -163,6 +168,14 @@ class FrequencyTable {
     return i;
   }
 
+  // Chao's estimate of the number of values in all, from how many have been seen just once or twice. It tends
+  // to be low.
+  double estimateValues() const {
+    const uint32_t *const first = counts_.data() + 1, *const end = counts_.data() + slotCount_;
+    const double once = double(std::count(first, end, 1u)), twice = double(std::count(first, end, 2u));
+    return double(end - first) + once * (once - 1) / (2 * (twice + 1));
+  }
+
   bool countByHash(const Source<K>& source, Zeros zeros, K anyKey, size_t mostValues, Span slots) {
     const Order<K> order = source.order;
     const TiedKeys<K> tied(order, zeros);
@@ -196,12 +209,15 @@ class FrequencyTable {
       const K* const given = source.filled(block, first, filled);
       uint32_t own[kBlock<K>];
       const size_t n = block.count;
+      const uint32_t slotsBefore = slotCount_;
       for (size_t i = 0; (i = lookUp(given, i, n, own)) < n; i++) {
         if ((own[i] = findOrInsert(given[i])) == 0) return false;
       }
       markAbsent(source.context, block, 0, own);
       counts[0] = 0;
       forEachIndex(own, n, [=](size_t, size_t slot) { counts[slot]++; });
+      const bool hasOutgrownCache = slotsBefore <= kCachedHashedValues && slotCount_ > kCachedHashedValues;
+      if (hasOutgrownCache && estimateValues() > double(mostValues)) return false;
       storeSlots(own, n, slots, position);
       position += n;
     }

@@ -53,8 +53,11 @@ constexpr size_t kHashedFrom = tuned(256, 32);
 // give.
 constexpr size_t kLeastRepeats = tuned(4, 1);
 // A hash table takes up to one value for this many elements, since each new value is a mispredicted branch;
-// and up to this many in all, so that it stays near the first-level cache.
-constexpr size_t kElementsPerHashedValue = 4, kMostHashedValues = tuned(4096, 32);
+// and up to this many, so that it stays near the first-level cache.
+constexpr size_t kElementsPerHashedValue = 4, kCachedHashedValues = tuned(4096, 32);
+// A long input may go beyond that, to one value for this many elements, which wastes little if they prove too
+// many after all. The table must still fit the second-level cache.
+constexpr size_t kElementsPerFurtherValue = tuned(64, 8), kMostHashedValues = tuned(1 << 15, 48);
 // With fewer buckets, more values miss their first, and each of their elements is a mispredicted branch.
 constexpr size_t kBucketsPerValue = tuned(8, 2);
 // From this many elements, an argsort tries a counting sort.

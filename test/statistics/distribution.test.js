@@ -84,6 +84,24 @@ describe('mode, countDistinct and trimmedMean', () => {
     });
   }
 
+  it('agree with a sort, as do ranks and argsort, around the most values that a table takes of a long input', () => {
+    const n = 640_000;
+    const random = randomWords();
+    const draws = {
+      'that fit': () => randomBelow(random, 8000),
+      'that prove too many late': (i) => randomBelow(random, i < n - 20_000 ? 8000 : 1e6),
+      'that are foreseen to be too many': () => (randomBelow(random, 10) ? 0 : random()),
+    };
+    for (const [name, draw] of Object.entries(draws)) {
+      const v = Float64Vector.generate(n, (i) => draw(i) / 100);
+      const inOrder = v.toTypedArray().slice().sort();
+      assert.equal(v.countDistinct(), new Set(inOrder).size, name);
+      const [order, ranks] = [v.argsort(), v.ranks({ ties: 'ordinal' })];
+      const isPlaced = (x, i) => v.read(order.read(i)) === x && ranks.read(order.read(i)) === i + 1;
+      assert.ok(inOrder.every(isPlaced), name);
+    }
+  });
+
   it('of long rows and segments are those of each, whichever method the one before took', () => {
     const random = randomWords();
     const v = Float64Vector.generate(8000, (i) => randomBelow(random, [30, 1e9, 200, 1][i >> 11]) / 8);

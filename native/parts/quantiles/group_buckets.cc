@@ -63,14 +63,17 @@ class GroupBuckets {
         sizes_(groups.count),
         keptRanks_(groups.count * 2 * wanted.ps.size()) {}
 
-  void run(double* out) {
+  // Returns false if the buckets that hold the ranks prove too full to be worth collecting.
+  bool run(double* out) {
     makeScales();
     forEachBlock([&](const Block<K>& block, uint32_t* ids, uint32_t* counts) { count(block, ids, counts); });
     for (size_t id = 0; id < groups_.count; id++) plan(id);
+    if (double(begins_.back()) > kMostCollectedFraction * double(source_.size())) return false;
     std::vector<K> kept = collect();
     std::vector<K> found(2 * wanted_.ps.size());
     for (size_t id = 0; id < groups_.count; id++)
       answer(id, kept.data() + begins_[id], found.data(), out + id);
+    return true;
   }
 
  private:
@@ -210,10 +213,10 @@ bool suitBuckets(const Groups& groups, const Quantiles& wanted) {
          wanted.ps.size() * kBucketsPerQuantile <= size_t{1} << bucketBitsOf(groups);
 }
 
-void quantilesByBuckets(const Context& context, const Column& column, const Groups& groups,
+bool quantilesByBuckets(const Context& context, const Column& column, const Groups& groups,
                         const Quantiles& wanted, double* out) {
-  withSource(context, column, false,
-             [&](const auto& source) { GroupBuckets(source, groups, wanted).run(out); });
+  return withSource(context, column, false,
+                    [&](const auto& source) { return GroupBuckets(source, groups, wanted).run(out); });
 }
 
 }  // namespace unboxed::parts

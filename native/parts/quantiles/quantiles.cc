@@ -35,8 +35,9 @@ void quantilesOfEach(const Context& context, const Column& column, const Cut& cu
                      double* out) {
   if (wanted.ps.empty()) return;
   const Groups* const groups = std::get_if<Groups>(&cut);
-  if (groups != nullptr && suitBuckets(*groups, wanted))
-    return quantilesByBuckets(context, column, *groups, wanted, out);
+  if (groups != nullptr && suitBuckets(*groups, wanted) &&
+      quantilesByBuckets(context, column, *groups, wanted, out))
+    return;
   const auto make = [&](const Context& own) {
     return std::make_unique<QuantilesStatistic>(own, wanted, column.size());
   };

@@ -44,5 +44,8 @@ constexpr size_t kBucketsPerQuantile = tuned(4, 2);
 constexpr double kScaleSigmas = 2;
 // This many neighbours are sampled together for the scales, for the price of a few cache misses.
 constexpr size_t kScaleRun = tuned(16, 4);
+// Collecting more than this fraction of the elements, as when most are equal, is slower than sorting them all
+// by group.
+constexpr double kMostCollectedFraction = 0.5;
 
 }  // namespace unboxed::parts
