@@ -183,13 +183,19 @@ size_t groupPairs(const Context& context, const Groups& outer, const Groups& inn
 }  // namespace
 
 size_t guessIdCount(const Context& context, const Column& keys) {
-  if (isFloat(keys.type()) || keys.size() < kSampledGroupKeys) return UINT32_MAX;
+  if (keys.size() < kSampledGroupKeys) return UINT32_MAX;
   return withSource(context, keys, false, [](const auto& source) -> size_t {
     using K = typename std::decay_t<decltype(source)>::Key;
     K sample[kSampledGroupKeys];
     Random random(source.size());
     const size_t count = source.sample(random, sample, kSampledGroupKeys);
     if (count == 0) return UINT32_MAX;
+    if (isFloat(source.column.type())) {
+      source.kernels().decode(sample, count, source.order, sample);
+      int32_t integers[kSampledGroupKeys];
+      if (!toIntegers(source, Block<K>{sample, count, 0}, integers)) return UINT32_MAX;
+      std::copy_n(integers, count, sample);
+    }
     const auto [least, greatest] = std::minmax_element(sample, sample + count);
     // The keys at either end are likely to have been missed, and the absent elements need an id.
     const size_t span = size_t(std::min<uint64_t>(Bounds<K>{*least, *greatest}.span(), INT32_MAX));

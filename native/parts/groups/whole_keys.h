@@ -10,6 +10,15 @@
 
 namespace unboxed::parts {
 
+// Converts a block of floats, and returns whether each that is present is an integer of 32 bits.
+template <class K>
+bool toIntegers(const Source<K>& floats, const Block<K>& block, int32_t* out) {
+  K room[kBlock<K>];
+  double converted[kBlock<K>];
+  const Block<K> filled = {floats.filled(block, 0, room), block.count, block.position};
+  return floats.context.simd->toIntegers(floats.doubles(filled, converted), block.count, out);
+}
+
 class WholeKeys {
  public:
   explicit WholeKeys(size_t n) : n_(n), integers_(n), validity_(n / 8 + 1) {}
@@ -20,11 +29,7 @@ class WholeKeys {
     BlockRoom<K> room;
     for (size_t position = 0, count; position < n_; position += count) {
       const Block<K> block = floats.read(position, count = std::min(kBlock<K>, n_ - position), room);
-      K filled[kBlock<K>];
-      double converted[kBlock<K>];
-      const double* const keys =
-          floats.doubles({floats.filled(block, 0, filled), count, position}, converted);
-      if (!floats.context.simd->toIntegers(keys, count, &integers_[position])) return false;
+      if (!toIntegers(floats, block, &integers_[position])) return false;
       uint64_t bits[wordsFor(kBlock<K>)];
       setBits(bits, count);
       std::memcpy(&validity_[position / 8], block.present != nullptr ? block.present : bits, (count + 7) / 8);
