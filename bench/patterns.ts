@@ -93,7 +93,7 @@ const MEASUREMENTS = {
   latencies(values, random) {
     for (let i = 0; i < values.length; i++) values[i] = Math.round(20 * Math.exp(0.8 * normal(random)));
   },
-  // Prices in cents up to 100, which take 10,000 distinct values.
+  // Prices from 0.00 to 99.99, which as floats take 10,000 distinct values.
   prices(values, random) {
     for (let i = 0; i < values.length; i++) values[i] = randomBelow(random, 10_000) / 100;
   },

@@ -52,6 +52,13 @@ struct Block {
     return present == nullptr || (present[i / kWordBits] >> i % kWordBits & 1) != 0;
   }
   bool isEmpty() const { return absent == count; }
+
+  // Returns the index of the first present element. The block must not be empty.
+  size_t firstPresent() const {
+    size_t i = 0;
+    while (!has(i)) i++;
+    return i;
+  }
 };
 
 // A block points into this storage when it cannot point into the column's own memory.

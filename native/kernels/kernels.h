@@ -114,7 +114,7 @@ struct Kernels {
   // Sums the weights of the elements whose keys are at most `last`. The result is the same on every
   // instruction set.
   FloatSum (*weigh)(const K* data, const double* weights, size_t n, const Order<K>& order, K last);
-  // Sums the weights of all the items, likewise.
+  // Sums the weights of the items. The result is the same on every instruction set.
   FloatSum (*weighItems)(const Weighted<K>* items, size_t n);
   // Stores the digit of each element's key. Returns how many keys are above `last`.
   size_t (*toDigits)(const K* data, size_t n, const Order<K>& order, const DigitScale<K>& scale, K last,

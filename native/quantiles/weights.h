@@ -31,25 +31,24 @@ inline bool isValidWeight(Weighting weighting, double weight) {
 // A sum of weights. Its error is about one rounding, whatever their number and order; counts have none.
 class WeightSum {
  public:
-  WeightSum(double weight = 0) : sum_(weight) {}
-  WeightSum(FloatSum total) : sum_(total.sum), error_(total.error) {}
+  WeightSum(double weight = 0) : total_{weight, 0} {}
+  WeightSum(FloatSum total) : total_(total) {}
 
   WeightSum& operator+=(const WeightSum& other) {
-    addCompensated(sum_, error_, other.sum_);
-    error_ += other.error_;
+    total_ = joined(total_, other.total_);
     return *this;
   }
   WeightSum& operator+=(double weight) {
-    addCompensated(sum_, error_, weight);
+    add(total_, weight);
     return *this;
   }
   WeightSum operator+(const WeightSum& other) const { return WeightSum(*this) += other; }
 
   // The value is NaN if the sum overflowed.
-  double value() const { return sum_ + error_; }
+  double value() const { return total_.sum + total_.error; }
 
  private:
-  double sum_, error_ = 0;
+  FloatSum total_;
 };
 
 // The power of two that takes weights which add up to `total` clear of overflow and underflow. It is 1 for

@@ -30,7 +30,8 @@ struct WeightedReader {
       const auto* const given = weights.as<decltype(zero)>();
       for (size_t i = 0; i < drawn; i++) items[i] = {keys[i], double(given[positions[i]])};
     });
-    // The rest is done in other loops, so that the cache misses of the first overlap.
+    // Weights are scaled, and those of 0 removed, in later loops, so that the cache misses of the first
+    // overlap.
     for (size_t i = 0; scale != 1 && i < drawn; i++) items[i].weight = scaled(items[i].weight, scale);
     return size_t(std::remove_if(items, items + drawn, [](Item item) { return !(item.weight > 0); }) - items);
   }
@@ -42,7 +43,7 @@ struct WeightedReader {
   Copied copy(Item* items) const {
     size_t n = 0, nans = 0;
     forEachBlock(0, source.size(), [&](const WeightedBlock<K> block) {
-      // These are local, so that the stores of items cannot change them.
+      // The block and the order are copies, so that the compiler need not load them again after each store.
       const Order<K> order = source.order;
       Item* next = items + n;
       for (size_t i = 0; i < block.count; i++) {

@@ -13,8 +13,7 @@ namespace {
 template <class Number, class K>
 Number guessMean(const Block<K>& block, double scale) {
   constexpr size_t kSamples = 8;
-  size_t first = 0;
-  while (!block.has(first)) first++;
+  const size_t first = block.firstPresent();
   const Number from = bitCast<Number>(block.elements[first]);
   double sum = 0, count = 0;
   for (size_t i = first; i < block.count; i += block.count / kSamples + 1) {

@@ -74,10 +74,8 @@ class AnyKeys {
     const auto canonical = [this](K element) {
       return source_.order.bits(tied_(source_.order.key(element)));
     };
-    size_t first = 0;
-    while (!block.has(first)) first++;
     K room[kBlock<K>];
-    const K* const elements = source_.filled(block, block.elements[first], room);
+    const K* const elements = source_.filled(block, block.elements[block.firstPresent()], room);
     // Keys that are in order, as buckets of time usually are, fill whole blocks with one value.
     if (std::equal(elements + 1, elements + block.count, elements)) {
       std::fill_n(numbers, block.count, table.numberOf(canonical(elements[0])));

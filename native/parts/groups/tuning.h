@@ -10,8 +10,11 @@ namespace unboxed::parts {
 // A thread needs this many elements to be worth starting.
 constexpr size_t kElementsPerThread = tuned(1 << 17, 64);
 
-// Rows are moved to or from their groups this far behind a prefetch: enough for the cache misses to overlap.
+// A loop that visits a random place for each row prefetches it this many rows ahead, which is enough for the
+// cache misses to overlap.
 constexpr size_t kPlacesAhead = 32;
+// The loop that gathers the weights of groups does less for each row, so it must prefetch further ahead.
+constexpr size_t kGatheredAhead = 64;
 
 // Integers are their own group ids if their range is at most this many times their number.
 constexpr size_t kTableFactor = 2;

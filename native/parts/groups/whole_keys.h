@@ -30,9 +30,11 @@ class WholeKeys {
     for (size_t position = 0, count; position < n_; position += count) {
       const Block<K> block = floats.read(position, count = std::min(kBlock<K>, n_ - position), room);
       if (!toIntegers(floats, block, &integers_[position])) return false;
-      uint64_t bits[wordsFor(kBlock<K>)];
-      setBits(bits, count);
-      std::memcpy(&validity_[position / 8], block.present != nullptr ? block.present : bits, (count + 7) / 8);
+      if (block.present == nullptr) {
+        std::memset(&validity_[position / 8], 0xFF, (count + 7) / 8);
+      } else {
+        std::memcpy(&validity_[position / 8], block.present, (count + 7) / 8);
+      }
       hasAbsent_ |= block.absent > 0;
     }
     return true;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "columns/tuning.h"
+#include "parts/groups/tuning.h"
 
 namespace unboxed::parts {
 namespace {
@@ -22,9 +23,6 @@ void storeElements(Type type, const Block<int32_t>& block, int64_t* elements) {
 void storeElements(Type, const Block<int64_t>& block, int64_t* elements) {
   std::copy_n(block.elements, block.count, elements);
 }
-
-// A gather prefetches this many values ahead, which is about as many cache misses as a core can wait for.
-constexpr size_t kGatheredAhead = 64;
 
 constexpr size_t kNibbleBits = 4;
 
@@ -91,8 +89,8 @@ void Batch::countValues(EvenWindows windows, size_t minCount, double* __restrict
   }
 }
 
-// Moves the ends of the parts from the tile to the values, up to the first that may have to be skipped, and
-// returns how many that is. Usually it is all of them.
+// Turns the bounds of each part from offsets in the tile into indices of values. It stops at the first part
+// that may have to be skipped, and returns the number before that, which is usually all of them.
 size_t Batch::mapUsualParts(Part* parts, size_t leastSize) const {
   if (hasPropagatingNans()) return 0;
   const size_t count = tile_.count;
